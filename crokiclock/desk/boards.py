@@ -22,13 +22,13 @@ from crokiclock.desk.board_state import (
 from crokiclock.desk.box_report import BoxReport, BoxResult, Playing
 from crokiclock.desk.service import Desk
 from crokiclock.desk.snapshot import DeskSnapshot, NightView
-from crokiclock.desk.worker import NotSaved
 from crokiclock.engine.setup import Booking
 from crokiclock.tournament import views, words
 from crokiclock.tournament.entrants import Lineup, people
 from crokiclock.tournament.seating import seats
 from crokiclock.tournament.sheet import Pairing
 from crokiclock.tournament.standings import Standing, Table
+from crokiclock.worker import TryAgain
 
 OFFERS_AHEAD = 3
 _serials = count(1)
@@ -163,5 +163,5 @@ class ReportReader:
         error = saved.exception()
         if error is None:
             self._send_receipt(Receipt(result.match_id, result.revision))
-        elif isinstance(error, Refusal) and not isinstance(error, NotSaved):
+        elif isinstance(error, Refusal) and not isinstance(error, TryAgain):
             self._send_receipt(Receipt(result.match_id, result.revision, refusal=str(error)))

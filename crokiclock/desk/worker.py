@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from crokiclock import Refusal
 from crokiclock.desk.yielding import yielding
+from crokiclock.worker import TryAgain
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
@@ -18,8 +19,7 @@ IDLE_S = 10.0
 STOP_S = 5.0
 
 
-class NotSaved(Refusal):
-    """The disk would not take a change, which has therefore not been made. It is worth asking again."""
+NotSaved = TryAgain
 
 
 class _Job(NamedTuple):
