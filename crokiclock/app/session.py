@@ -31,7 +31,7 @@ from crokiclock.store.recorder import Recorder
 
 if TYPE_CHECKING:
     from crokiclock.app.club.place import Club
-    from crokiclock.desk.board_state import GameOffer
+    from crokiclock.protocol.board_state import GameOffer
     from crokiclock.store.practice_recorder import PracticeRecorder
 
 

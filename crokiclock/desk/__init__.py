@@ -5,10 +5,7 @@ one tournament as the desk keeps it, however long it lasts.
 
     service    `Desk`, the way in: ask it from any thread, and read or watch its snapshot
     snapshot   all that the desk knows at one moment, as values
-    reports    what boxes tell it
-    boards     its talk with boxes: it tells each a `board_state`, and reads its `box_report`
+    boards     its talk with boxes: what it tells each, and how it reads their reports
     night      one tournament and its journal
     names      between the names that are recorded and those that are shown
-    worker     the one thread that makes every change
-    yielding   how that thread keeps out of a slap's way
 """

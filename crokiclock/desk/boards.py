@@ -8,7 +8,10 @@ from functools import lru_cache, partial
 from itertools import count
 
 from crokiclock import Refusal
-from crokiclock.desk.board_state import (
+from crokiclock.desk.service import Desk
+from crokiclock.desk.snapshot import DeskSnapshot, NightView
+from crokiclock.engine.setup import Booking
+from crokiclock.protocol.board_state import (
     BoardState,
     GameLines,
     GameOffer,
@@ -19,10 +22,7 @@ from crokiclock.desk.board_state import (
     StandingLine,
     TableLines,
 )
-from crokiclock.desk.box_report import BoxReport, BoxResult, Playing
-from crokiclock.desk.service import Desk
-from crokiclock.desk.snapshot import DeskSnapshot, NightView
-from crokiclock.engine.setup import Booking
+from crokiclock.protocol.box_report import BoxReport, BoxResult, Playing
 from crokiclock.tournament import views, words
 from crokiclock.tournament.entrants import Lineup, people
 from crokiclock.tournament.seating import seats

@@ -5,7 +5,7 @@
     desk.snapshot.night.boards
 
 Each gives a `Future`. It is done once the change is on the disk and in `snapshot`, or else it holds a
-`Refusal`. Only a `NotSaved` is worth sending again.
+`Refusal`. Only a `TryAgain` is worth sending again.
 """
 
 import logging
@@ -20,11 +20,10 @@ from typing import TypeVar
 
 from crokiclock import Refusal
 from crokiclock.desk.night import Night
-from crokiclock.desk.reports import BoxStatus, LiveGame
 from crokiclock.desk.snapshot import DeskSnapshot, NightView, view_of
-from crokiclock.desk.worker import Worker
 from crokiclock.engine.setup import Origin
 from crokiclock.players.roster import Roster
+from crokiclock.protocol.box_report import BoxStatus, LiveGame
 from crokiclock.settings.values import Settings
 from crokiclock.store import nights
 from crokiclock.store.dates_file import read_dates
@@ -33,18 +32,25 @@ from crokiclock.tournament.cards import Card
 from crokiclock.tournament.events import Event
 from crokiclock.tournament.room_clock import RoomClock
 from crokiclock.tournament.state import Tournament
+from crokiclock.worker import TryAgain, Worker
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
-CLOCK_NOTE_MS = (
-    10_000  # a running clock is stored this often, so that a power cut leaves about the right time
-)
+CLOCK_NOTE_MS = 10_000  # a running clock is stored this often, so a power cut leaves about the right time
 NO_NIGHT = "no tournament is open; the organiser can begin one at /desk"
 
 
 def monotonic_ms() -> int:
     return round(time.monotonic() * 1000)
+
+
+def _saving(job: Callable[[], Result]) -> Result:
+    try:
+        return job()
+    except OSError as error:
+        cure = "check the disk and its space, and try again"
+        raise TryAgain(f"that was not saved: {error.strerror}; {cure}") from None
 
 
 @dataclass(frozen=True)
@@ -74,15 +80,15 @@ class Desk:
         self._boxes: dict[str, BoxStatus] = {}
         self._clock_noted_ms = 0
         self._clock_was_running = False
-        self._worker = Worker(self._publish)
-        self.opened = self._worker.submit(self._open_stored_night)
+        self._worker = Worker("desk", tend=self._publish)
+        self.opened = self.work(self._open_stored_night)
 
     def close(self) -> None:
         self._worker.close()
 
     def work(self, job: Callable[[], Result]) -> Future[Result]:
         """Runs anything slow about a tournament, such as writing its sheet, where it holds up no slap."""
-        return self._worker.submit(job)
+        return self._worker.submit(lambda: _saving(job))
 
     # The organiser
 
@@ -251,8 +257,8 @@ class Desk:
 
         return self.work(change_clock)
 
-    def _publish(self) -> bool:
-        """Returns whether the clock is running, and so will need noting again."""
+    def _publish(self) -> float | None:
+        """Cards that come together are ranked once. Returns how soon a running clock needs noting again."""
         night, last = self._night, self.snapshot
         self.snapshot = DeskSnapshot(
             run_id=last.run_id,
@@ -266,7 +272,8 @@ class Desk:
         if self.snapshot != last:
             for watcher in list(self.watchers):
                 watcher(self.snapshot)
-        return night is not None and self._note_running_clock(night)
+        is_running = night is not None and _saving(lambda: self._note_running_clock(night))
+        return CLOCK_NOTE_MS / 1000 if is_running else None
 
     def _view(self, night: Night, last: NightView | None) -> NightView:
         if last and last.tournament is night.tournament and last.left_out == night.left_out:

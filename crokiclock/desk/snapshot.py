@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Literal
 
 from crokiclock.desk.night import Night
-from crokiclock.desk.reports import BoxStatus, LiveGame
 from crokiclock.engine.setup import MatchSetup, Origin
 from crokiclock.engine.sides import A
+from crokiclock.protocol.box_report import BoxStatus, LiveGame
 from crokiclock.settings.presets import Preset
 from crokiclock.settings.values import Settings
 from crokiclock.store.dates_file import Dates

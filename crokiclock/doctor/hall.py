@@ -14,7 +14,7 @@ from crokiclock.settings.values import HallAddress
 from crokiclock.store.folder import HALL
 
 if TYPE_CHECKING:
-    from crokiclock.desk.board_state import BoardState, Receipt
+    from crokiclock.protocol.board_state import BoardState, Receipt
 
 PATIENCE_S = 12.0
 POLL_S = 0.05

@@ -6,13 +6,13 @@ from dataclasses import replace
 from typing import Protocol
 
 from crokiclock import __version__
-from crokiclock.desk.board_state import BoardState, Receipt
-from crokiclock.desk.box_report import BoxReport
 from crokiclock.hall import messages
 from crokiclock.hall.connection import Arrival, Connection, Will
 from crokiclock.hall.followed_desk import FollowedDesk
 from crokiclock.hall.link_thread import LinkThread, monotonic_ms
 from crokiclock.hall.messages import FROM_BOX, PING_EVERY_MS, SILENCE_MS, TO_BOX, Gone, Lists, Pong, Report
+from crokiclock.protocol.board_state import BoardState, Receipt
+from crokiclock.protocol.box_report import BoxReport
 from crokiclock.runtime.right_of_way import RightOfWay
 from crokiclock.settings.values import HallAddress
 

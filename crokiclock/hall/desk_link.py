@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 
 from crokiclock.desk import boards
-from crokiclock.desk.board_state import BoardState, Receipt
 from crokiclock.desk.service import Desk
 from crokiclock.desk.snapshot import DeskSnapshot
 from crokiclock.hall import messages
@@ -14,6 +13,7 @@ from crokiclock.hall.connection import WRONG_PASSWORD, Arrival, Connection
 from crokiclock.hall.known_box import KnownBox
 from crokiclock.hall.link_thread import LinkThread, monotonic_ms
 from crokiclock.hall.messages import EVERY_BOX, FROM_BOX, TO_BOX, Gone, Lists, Ping, Pong, Report
+from crokiclock.protocol.board_state import BoardState, Receipt
 from crokiclock.runtime.right_of_way import RightOfWay
 from crokiclock.settings.values import HallAddress
 from crokiclock.tournament.limits import MAX_BOARDS

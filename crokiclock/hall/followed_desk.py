@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from crokiclock.desk.board_state import BoardState
-from crokiclock.desk.box_report import BoxReport
 from crokiclock.hall.desk_clock import DeskClock
 from crokiclock.hall.messages import PING_EVERY_MS, Lists, Ping, Pong
+from crokiclock.protocol.board_state import BoardState
+from crokiclock.protocol.box_report import BoxReport
 
 
 class FollowedDesk:

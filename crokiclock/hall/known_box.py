@@ -3,10 +3,10 @@
 import math
 from dataclasses import dataclass
 
-from crokiclock.desk.board_state import BoardState
 from crokiclock.desk.boards import ReportReader
-from crokiclock.desk.reports import BoxStatus
 from crokiclock.hall.messages import SILENCE_MS, Report
+from crokiclock.protocol.board_state import BoardState
+from crokiclock.protocol.box_report import BoxStatus
 
 NO_BOARD = 0  # in a `BoxStatus`
 ERROR_STEP_MS = 10

@@ -10,9 +10,9 @@ from crokiclock.runtime.right_of_way import RightOfWay
 from crokiclock.settings.values import HallAddress
 
 if TYPE_CHECKING:
-    from crokiclock.desk.board_state import BoardState, Receipt
-    from crokiclock.desk.box_report import BoxReport
     from crokiclock.hall.box_link import BoxLink
+    from crokiclock.protocol.board_state import BoardState, Receipt
+    from crokiclock.protocol.box_report import BoxReport
 
 log = logging.getLogger(__name__)
 

@@ -9,9 +9,9 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from crokiclock.desk.board_state import BoardState, GameLines, Receipt, TableLines
-from crokiclock.desk.box_report import BoxReport
 from crokiclock.engine.rules import LONGEST_MS
+from crokiclock.protocol.board_state import BoardState, GameLines, Receipt, TableLines
+from crokiclock.protocol.box_report import BoxReport
 from crokiclock.store import codec, records
 from crokiclock.tournament.limits import MAX_BOARDS, MAX_ON_A_CARD
 from crokiclock.tournament.room_clock import RoomClock

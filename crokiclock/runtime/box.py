@@ -30,7 +30,7 @@ from crokiclock.ui.announcements import ROOM_CUES, Cue
 from crokiclock.ui.controller import Controller
 
 if TYPE_CHECKING:
-    from crokiclock.desk.box_report import BoxReport
+    from crokiclock.protocol.box_report import BoxReport
 
 log = logging.getLogger(__name__)
 # What time alone does is done this much later, but dated exactly: a slap stamped before it may be on its way.

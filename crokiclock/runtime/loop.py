@@ -16,6 +16,7 @@ from queue import Empty
 from crokiclock.hal.host import Systemd
 from crokiclock.runtime.box import Box
 from crokiclock.runtime.painter import Painter
+from crokiclock.runtime.right_of_way import quick_hand_over
 from crokiclock.store.disk import Disk, write_whole
 from crokiclock.store.folder import CRASH
 
@@ -44,7 +45,7 @@ class Loop:
     def run(self, on_start: Callable[[], None] = lambda: None) -> int:
         """Returns the exit status. `on_start` is called once a signal would stop the box cleanly."""
         box = self._box
-        with self._hooks():
+        with self._hooks(), quick_hand_over():
             display, disk = self._start(box.painter, "display"), self._start(box.disk, "disk")
             with self._noting_crash():
                 on_start()

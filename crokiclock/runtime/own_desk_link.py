@@ -13,9 +13,9 @@ from crokiclock.store.folder import TOURNAMENTS
 
 if TYPE_CHECKING:
     from crokiclock.desk.boards import ReportReader
-    from crokiclock.desk.box_report import BoxReport
     from crokiclock.desk.service import Desk
     from crokiclock.desk.snapshot import DeskSnapshot
+    from crokiclock.protocol.box_report import BoxReport
 
 BOX_ID = "host"
 RESEND_S = 2.0
@@ -95,7 +95,7 @@ class OwnDeskLink:
             self._inbox.ask(HearDesk(state_for(snapshot, self._board), is_own_desk=True))
 
     def _read_report(self, desk: "Desk") -> None:
-        from crokiclock.desk.reports import BoxStatus
+        from crokiclock.protocol.box_report import BoxStatus
 
         report = self._report
         if report is None or self._reader is None or not self.in_use:

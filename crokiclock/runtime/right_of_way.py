@@ -1,17 +1,33 @@
-"""Keeps network threads idle while the box is answering a gesture.
+"""Keeps other threads out of a slap's way, since Python runs one thread at a time (the GIL).
 
-Python runs one thread at a time, so one of them at work would hold up a slap on its way to the panel.
+Work that comes in small pieces waits for a quiet moment between them, with `RightOfWay`. Work that can't
+stop, such as a draw or an import, is made to hand over quickly.
 """
 
+import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
+QUICK_SWITCH_S = 0.0001
 QUIET_S = 0.05  # after a turn of the loop: long enough to draw its frame and send it
 LONGEST_WAIT_S = 0.25  # a spinning knob must not freeze the pages...
 CATCH_UP_S = 0.01  # ...so after the longest wait, they get this long whatever the box is doing
 
 
+@contextmanager
+def quick_hand_over() -> Iterator[None]:
+    """A busy thread usually hands over 5 ms after another has asked, and one slap asks many times."""
+    usual_s = sys.getswitchinterval()
+    sys.setswitchinterval(QUICK_SWITCH_S)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual_s)
+
+
 class RightOfWay:
-    """The box's loop claims it, and network threads give way. If nothing claims it, nobody ever waits."""
+    """The box's loop claims it, and other threads give way. If nothing claims it, nobody ever waits."""
 
     def __init__(self) -> None:
         self._quiet_at_s = 0.0

@@ -8,10 +8,9 @@ import uuid
 from dataclasses import replace
 from pathlib import Path
 
-from crokiclock.desk.box_report import BoxReport, BoxResult, Playing
-from crokiclock.desk.reports import LiveGame
 from crokiclock.hall.box_link import BoxLink
 from crokiclock.hall.messages import Lists
+from crokiclock.protocol.box_report import BoxReport, BoxResult, LiveGame, Playing
 from crokiclock.runtime.right_of_way import RightOfWay
 from crokiclock.tournament.cards import Card
 from tests.hall.processes import until

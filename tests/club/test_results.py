@@ -5,7 +5,7 @@ from pathlib import Path
 
 from crokiclock.app.commands.club import TakeReceipt
 from crokiclock.app.commands.corrections import CorrectPlayer, CorrectRound, LeaveOut
-from crokiclock.desk.board_state import Receipt
+from crokiclock.protocol.board_state import Receipt
 from crokiclock.tournament import requests
 from crokiclock.tournament.cards import Card
 from tests.browser.live import until

@@ -1,10 +1,9 @@
 """What the desk tells a box, and what it makes of a box's report."""
 
-from crokiclock.desk.board_state import BoardState, Receipt
 from crokiclock.desk.boards import ReportReader, state_for
-from crokiclock.desk.box_report import BoxReport, BoxResult, Playing
-from crokiclock.desk.reports import LiveGame
 from crokiclock.engine.setup import Booking
+from crokiclock.protocol.board_state import BoardState, Receipt
+from crokiclock.protocol.box_report import BoxReport, BoxResult, LiveGame, Playing
 from crokiclock.store.codec import from_plain, to_plain
 from crokiclock.tournament import requests
 from crokiclock.tournament.cards import Card

@@ -4,12 +4,12 @@ import os
 import pytest
 
 from crokiclock import Refusal
-from crokiclock.desk.reports import BoxStatus, LiveGame
-from crokiclock.desk.worker import NotSaved
 from crokiclock.players.roster import Player, Roster
+from crokiclock.protocol.box_report import BoxStatus, LiveGame
 from crokiclock.store import nights
 from crokiclock.tournament import requests
 from crokiclock.tournament.cards import Card
+from crokiclock.worker import TryAgain
 
 MINUTE_MS = 60_000
 
@@ -64,7 +64,7 @@ def test_a_full_disk_changes_nothing_and_the_next_try_works(desks, monkeypatch):
     def fail(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    with monkeypatch.context() as patch, pytest.raises(NotSaved, match="No space left"):
+    with monkeypatch.context() as patch, pytest.raises(TryAgain, match="No space left"):
         patch.setattr(os, "fsync", fail)
         hand_in(desk, offer, 0, Card(8, 0, 10, 10))
     assert first_card(desk) is None

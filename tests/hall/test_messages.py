@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import pytest
 
-from crokiclock.desk.board_state import BoardState, Receipt
 from crokiclock.desk.boards import state_for
-from crokiclock.desk.box_report import BoxReport
 from crokiclock.hall import messages
 from crokiclock.hall.desk_clock import DeskClock
 from crokiclock.hall.followed_desk import FollowedDesk
 from crokiclock.hall.messages import FROM_BOX, TO_BOX, BadMessage, Gone, Lists, Ping, Pong, Report
+from crokiclock.protocol.board_state import BoardState, Receipt
+from crokiclock.protocol.box_report import BoxReport
 from crokiclock.tournament.room_clock import RoomClock
 from tests.desk.desks import Desks
 

@@ -5,10 +5,10 @@ from crokiclock.app.club.outbox import Outbox
 from crokiclock.app.club.results import live_game
 from crokiclock.app.club.room_time import RoomTime
 from crokiclock.app.preferences import BOARD_NOT_CHOSEN, NO_BOARD
-from crokiclock.desk.board_state import BoardState, GameOffer, Room
-from crokiclock.desk.box_report import BoxReport, Playing
 from crokiclock.engine.setup import Booking
 from crokiclock.engine.timeline import Timeline
+from crokiclock.protocol.board_state import BoardState, GameOffer, Room
+from crokiclock.protocol.box_report import BoxReport, Playing
 from crokiclock.store.journal import Journal
 
 

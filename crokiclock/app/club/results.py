@@ -1,10 +1,9 @@
 """A match as the desk wants it, with its sides as in the pairing."""
 
-from crokiclock.desk.box_report import BoxResult
-from crokiclock.desk.reports import LiveGame
 from crokiclock.engine.setup import Booking
 from crokiclock.engine.sides import A, B, Outcome, Pair, Side, add, exchanged
 from crokiclock.engine.timeline import Timeline
+from crokiclock.protocol.box_report import BoxResult, LiveGame
 from crokiclock.tournament.cards import Card, Letter
 
 _WINNERS: dict[Outcome, Letter] = {Outcome.A_WON: "a", Outcome.B_WON: "b"}

@@ -1,8 +1,8 @@
 """The room's clock on the box's own time scale. Once it has been heard, nothing here needs the desk."""
 
-from crokiclock.desk.box_report import ClockReading
 from crokiclock.engine.match import Match
 from crokiclock.engine.setup import Booking
+from crokiclock.protocol.box_report import ClockReading
 from crokiclock.tournament.room_clock import RoomClock
 
 LATE_HORN_MS = 1000  # a horn that the box hears of later than this is an old one

@@ -1,12 +1,14 @@
 """Commands about the box itself."""
 
+from dataclasses import dataclass
+
 from crokiclock import Refusal
-from crokiclock.app.command import Command, with_fields
+from crokiclock.app.command import Command
 from crokiclock.app.session import Link, Note, Session
 from crokiclock.controls.decoder import Knob
 
 
-@with_fields
+@dataclass(frozen=True)
 class SetSound(Command[None]):
     level: str
 
@@ -14,7 +16,7 @@ class SetSound(Command[None]):
         session.sound.keep(self.level)
 
 
-@with_fields
+@dataclass(frozen=True)
 class SetBrightness(Command[None]):
     level: int
 
@@ -22,7 +24,7 @@ class SetBrightness(Command[None]):
         session.preferences.brightness.keep(self.level)
 
 
-@with_fields
+@dataclass(frozen=True)
 class SetWeb(Command[None]):
     wanted: bool
     keep: bool = True  # a flag holds only until the box is stopped
@@ -34,7 +36,7 @@ class SetWeb(Command[None]):
             session.preferences.web.try_out(self.wanted)
 
 
-@with_fields
+@dataclass(frozen=True)
 class ReportLink(Command[None]):
     """The web server says where it is, or why it is nowhere."""
 
@@ -44,7 +46,7 @@ class ReportLink(Command[None]):
         session.link = self.link
 
 
-@with_fields
+@dataclass(frozen=True)
 class PassHardwareTest(Command[None]):
     """The test's last step has learnt what kind of knob is fitted."""
 
@@ -56,7 +58,7 @@ class PassHardwareTest(Command[None]):
         session.preferences.tested.keep(True)
 
 
-@with_fields
+@dataclass(frozen=True)
 class Tell(Command[None]):
     """Puts a note on the panel, behind any that are there already."""
 

@@ -1,7 +1,9 @@
 """Commands that stop and start the clocks, and those that follow when one runs out."""
 
+from dataclasses import dataclass
+
 from crokiclock import Refusal
-from crokiclock.app.command import Command, with_fields
+from crokiclock.app.command import Command
 from crokiclock.app.session import News, Session
 from crokiclock.engine import events
 
@@ -53,7 +55,7 @@ class StartGameClock(Command[None]):
             session.record(events.GameClockStarted(session.now))
 
 
-@with_fields
+@dataclass(frozen=True)
 class ChangeClock(Command[None]):
     """For the rest of the match on the box. The name is one of `Preferences.clocks`."""
 
@@ -85,7 +87,7 @@ class SaveClocks(Command[None]):
         session.record(events.Checkpoint(session.now))
 
 
-@with_fields
+@dataclass(frozen=True)
 class Announce(Command[None]):
     news: News
 
@@ -119,7 +121,7 @@ def open_entry_if_shots_are_even(session: Session) -> None:
         session.record(events.EntryOpened(session.now))
 
 
-@with_fields
+@dataclass(frozen=True)
 class CallTime(Command[None]):
     """Time is up now, whatever the game clock says."""
 

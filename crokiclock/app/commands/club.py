@@ -1,18 +1,18 @@
 """Commands of a club night. A link to a desk, in this process or over a network, needs the first three."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from crokiclock import Refusal
-from crokiclock.app.command import Command, with_fields
+from crokiclock.app.command import Command
 from crokiclock.app.commands.lifecycle import StartMatch
 from crokiclock.app.preferences import NO_BOARD
 from crokiclock.app.session import News, Note, Session
-from crokiclock.desk.board_state import BoardState, GameOffer, Receipt
 from crokiclock.engine.setup import MatchSetup
 from crokiclock.engine.sides import as_players
+from crokiclock.protocol.board_state import BoardState, GameOffer, Receipt
 
 
-@with_fields
+@dataclass(frozen=True)
 class HearDesk(Command[None]):
     """The state's moments must be on the box's clock. One that has been overtaken is passed over."""
 
@@ -50,7 +50,7 @@ def _night_id(state: BoardState) -> str:
     return state.room.night_id if state.room else ""
 
 
-@with_fields
+@dataclass(frozen=True)
 class TakeReceipt(Command[None]):
     receipt: Receipt
 
@@ -70,7 +70,7 @@ class TakeReceipt(Command[None]):
             club.just_delivered.add(result.booking)
 
 
-@with_fields
+@dataclass(frozen=True)
 class ReportDeskProblem(Command[None]):
     """Why the desk can't be heard, as a sentence. An empty one says that it can."""
 
@@ -94,7 +94,7 @@ class ForgetDesk(Command[None]):
         club.time.forget()
 
 
-@with_fields
+@dataclass(frozen=True)
 class ChooseBoard(Command[None]):
     board: int | None
     keep: bool = True  # a flag holds only until the box is stopped
@@ -108,7 +108,7 @@ class ChooseBoard(Command[None]):
         session.join_club().friendly_wanted = False
 
 
-@with_fields
+@dataclass(frozen=True)
 class WantFriendly(Command[None]):
     """Sets the offer aside for the ordinary start screen, or brings it back."""
 
@@ -118,7 +118,7 @@ class WantFriendly(Command[None]):
         session.join_club().friendly_wanted = self.wanted
 
 
-@with_fields
+@dataclass(frozen=True)
 class BeginOffer(Command[None]):
     offer: GameOffer
 

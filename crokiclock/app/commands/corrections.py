@@ -1,9 +1,10 @@
 """Commands that put a slip right. One with a `match_number` acts on that match, or else on the box's."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from crokiclock import Refusal
-from crokiclock.app.command import Command, with_fields
+from crokiclock.app.command import Command
 from crokiclock.app.commands.clocks import StartGameClock, take_over_the_time
 from crokiclock.app.session import Session
 from crokiclock.engine import events
@@ -20,7 +21,7 @@ class Changed(NamedTuple):
     match: Match  # as it was before that event
 
 
-@with_fields
+@dataclass(frozen=True)
 class Undo(Command[Changed]):
     match_number: int | None = None
 
@@ -38,7 +39,7 @@ class Undo(Command[Changed]):
         return Changed(event, session.shown(journal.timeline.match))
 
 
-@with_fields
+@dataclass(frozen=True)
 class Redo(Command[Changed]):
     match_number: int | None = None
 
@@ -75,7 +76,7 @@ def _restart_game_clock(session: Session, journal: Journal, before: Match) -> No
         StartGameClock().carry_out(session)
 
 
-@with_fields
+@dataclass(frozen=True)
 class CorrectRound(Command[Match]):
     """Gives the match as it then stands. A past one may no longer be over, and can then be played on."""
 
@@ -93,7 +94,7 @@ class CorrectRound(Command[Match]):
         return session.shown(journal.timeline.match)
 
 
-@with_fields
+@dataclass(frozen=True)
 class CorrectPlayer(Command[None]):
     """An empty name empties the seat."""
 
@@ -113,7 +114,7 @@ class CorrectPlayer(Command[None]):
             session.record(events.PlayersCorrected(session.now, players), journal)
 
 
-@with_fields
+@dataclass(frozen=True)
 class CorrectTime(Command[None]):
     """Sets the side's bank, or else its shot time left, or else its time used."""
 
@@ -125,7 +126,7 @@ class CorrectTime(Command[None]):
             session.record(events.TimeCorrected(session.now, self.side, self.ms))
 
 
-@with_fields
+@dataclass(frozen=True)
 class CorrectGameClock(Command[None]):
     left_ms: int
 
@@ -135,7 +136,7 @@ class CorrectGameClock(Command[None]):
             session.record(events.GameClockCorrected(session.now, self.left_ms))
 
 
-@with_fields
+@dataclass(frozen=True)
 class CorrectStarter(Command[None]):
     seat: int
 
@@ -151,7 +152,7 @@ class SwapSides(Command[None]):
         session.record(events.SidesSwapped(session.now))
 
 
-@with_fields
+@dataclass(frozen=True)
 class LeaveOut(Command[None]):
     """Leaves a match out of the figures, or puts it back."""
 

@@ -1,9 +1,10 @@
 """Commands that give the box the date and the time zone, which it takes from a phone."""
 
+from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from crokiclock import Refusal
-from crokiclock.app.command import Command, with_fields
+from crokiclock.app.command import Command
 from crokiclock.app.session import Session
 from crokiclock.engine.setup import Origin
 from crokiclock.store.dates_file import MAX_UTC_OFFSET_S, YEARS, Dates, TrueDate
@@ -12,7 +13,7 @@ _FIRST_SECOND = datetime(YEARS.start, 1, 1, tzinfo=UTC).timestamp()
 _LAST_SECOND = datetime(YEARS.stop, 1, 1, tzinfo=UTC).timestamp()
 
 
-@with_fields
+@dataclass(frozen=True)
 class TakeDate(Command[None]):
     """It is now this time. That holds for every match of this power-on, unless the box knew better."""
 
@@ -27,7 +28,7 @@ class TakeDate(Command[None]):
             DateEvening(now, self.unix_time_s, self.utc_offset_s).carry_out(session)
 
 
-@with_fields
+@dataclass(frozen=True)
 class DateEvening(Command[None]):
     """This match began at this time, which dates all of its power-on. `origin` is as it was recorded."""
 

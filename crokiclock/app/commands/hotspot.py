@@ -1,14 +1,16 @@
 """Commands about the box's own Wi-Fi network. The slow work is done by runtime/hotspot.py."""
 
+from dataclasses import dataclass
+
 from crokiclock import Refusal
-from crokiclock.app.command import Command, with_fields
+from crokiclock.app.command import Command
 from crokiclock.app.hotspot import HotspotState
 from crokiclock.app.session import Session
 
 NO_RADIO = "The simulator has no radio. On a real box, this makes a Wi-Fi network for phones to join."
 
 
-@with_fields
+@dataclass(frozen=True)
 class SetHotspot(Command[None]):
     """A hotspot is there for the pages, so switching it on turns the web on too."""
 
@@ -25,7 +27,7 @@ class SetHotspot(Command[None]):
             session.preferences.web.keep(True)
 
 
-@with_fields
+@dataclass(frozen=True)
 class ReportHotspot(Command[None]):
     """What came of switching it on or off. It is dropped if the choice has changed meanwhile."""
 

@@ -1,8 +1,10 @@
 """Commands that put a match on the box, or take it off."""
 
+from dataclasses import dataclass
+
 from crokiclock import Refusal
 from crokiclock.app import seating
-from crokiclock.app.command import Command, with_fields
+from crokiclock.app.command import Command
 from crokiclock.app.preferences import NO_OLDER_MATCH
 from crokiclock.app.session import ClockStart, Session
 from crokiclock.engine import events
@@ -10,7 +12,7 @@ from crokiclock.engine.setup import Booking, MatchSetup
 from crokiclock.store.journal import Journal
 
 
-@with_fields
+@dataclass(frozen=True)
 class StartMatch(Command[None]):
     setup: MatchSetup
     booking: Booking | None = None
@@ -54,7 +56,7 @@ class ReopenLastMatch(Command[None]):
             session.record(events.Reopened(session.now))
 
 
-@with_fields
+@dataclass(frozen=True)
 class PlayOn(Command[None]):
     """Puts a stored match that is not over back on the box."""
 

@@ -1,11 +1,11 @@
 """Commands that choose what the next match will be. None of them touches a match that has begun."""
 
 import random
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from crokiclock import Refusal
 from crokiclock.app import seating
-from crokiclock.app.command import Command, with_fields
+from crokiclock.app.command import Command
 from crokiclock.app.own_clock import OWN_CLOCK
 from crokiclock.app.preferences import HEAD_STARTS, GamePreferences, Number, with_numbers
 from crokiclock.app.session import Session
@@ -14,7 +14,7 @@ from crokiclock.engine.rules import LIMITS, LONGEST_MS, EntryMode, Rules
 from crokiclock.engine.sides import A, B, Side, put, with_player
 
 
-@with_fields
+@dataclass(frozen=True)
 class ChoosePreset(Command[None]):
     """It is kept only once a match starts with it, so that a nudged knob changes nothing for good."""
 
@@ -24,7 +24,7 @@ class ChoosePreset(Command[None]):
         session.preferences.preset.try_out(self.name)
 
 
-@with_fields
+@dataclass(frozen=True)
 class ChooseClock(Command[None]):
     """For the preset on the dial."""
 
@@ -49,7 +49,7 @@ def _begin_own_clock(session: Session) -> None:
         preferences.own_clock.keep(replaced)
 
 
-@with_fields
+@dataclass(frozen=True)
 class SetOwnClock(Command[None]):
     """Sets its shot time, bank and increment, and chooses it for the preset on the dial."""
 
@@ -65,7 +65,7 @@ class SetOwnClock(Command[None]):
         session.preferences.game.clock_name.keep(OWN_CLOCK)
 
 
-@with_fields
+@dataclass(frozen=True)
 class TryClock(Command[None]):
     """For every preset, until the box is stopped or another is chosen. It is what --clock does."""
 
@@ -76,7 +76,7 @@ class TryClock(Command[None]):
             game.clock_name.try_out(self.name)
 
 
-@with_fields
+@dataclass(frozen=True)
 class SetNumber(Command[None]):
     """Changes one number in the rules of the preset on the dial."""
 
@@ -109,7 +109,7 @@ def _problem(game: GamePreferences, changed: Rules) -> str | None:
     return changed.problem() or changed.head_start_problem(game.head_start)
 
 
-@with_fields
+@dataclass(frozen=True)
 class ChooseEntry(Command[None]):
     """What is dialled for a round of the preset on the dial."""
 
@@ -130,7 +130,7 @@ def entries_on_offer(game: GamePreferences) -> list[EntryMode]:
     return [entry for entry in entries if not replace(game.rules, entry=entry).problem()]
 
 
-@with_fields
+@dataclass(frozen=True)
 class CountTwenties(Command[None]):
     counted: bool
 
@@ -141,7 +141,7 @@ class CountTwenties(Command[None]):
         game.twenties.keep(self.counted)
 
 
-@with_fields
+@dataclass(frozen=True)
 class SetHeadStart(Command[None]):
     side: Side
     points: int
@@ -161,7 +161,7 @@ def head_starts_on_offer(game: GamePreferences, side: Side) -> list[int]:
     return [points for points in candidates if not rules.head_start_problem(put(present, side, points))]
 
 
-@with_fields
+@dataclass(frozen=True)
 class SeatPlayer(Command[None]):
     """An empty name empties the seat."""
 

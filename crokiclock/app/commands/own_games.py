@@ -1,12 +1,14 @@
 """The command that keeps games and clocks of one's own."""
 
+from dataclasses import dataclass
+
 from crokiclock import Refusal
-from crokiclock.app.command import Command, with_fields
+from crokiclock.app.command import Command
 from crokiclock.app.session import Session
 from crokiclock.settings.own_games import OwnGames, Playable
 
 
-@with_fields
+@dataclass(frozen=True)
 class KeepOwnGames(Command[None]):
     """`after` has been read away from the loop, as a change to `before`. A match in play keeps its rules."""
 

@@ -1,10 +1,10 @@
 """Commands that pair phones and forget them. Pairing needs the box in hand: the code is on its panel."""
 
 import random
-from dataclasses import field
+from dataclasses import dataclass, field
 
 from crokiclock import Refusal
-from crokiclock.app.command import Command, Result, with_fields
+from crokiclock.app.command import Command, Result
 from crokiclock.app.phones import PairingCode
 from crokiclock.app.session import Session
 
@@ -26,7 +26,7 @@ class WithdrawPairingCode(Command[None]):
         session.phones.code = None
 
 
-@with_fields
+@dataclass(frozen=True)
 class PairPhone(Command[bool]):
     """Gives whether the digits were right. A wrong guess is no refusal, since it is counted."""
 
@@ -52,7 +52,7 @@ class ForgetPhones(Command[None]):
         session.phones.keep(())
 
 
-@with_fields
+@dataclass(frozen=True)
 class PhoneChange(Command[Result]):
     """Wraps each change that a phone makes, so that the controller can wake the panel to show it."""
 

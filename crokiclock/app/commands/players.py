@@ -1,13 +1,15 @@
 """Commands that change the roster. They name a player by `recorded_as`, which no rename can outdate."""
 
+from dataclasses import dataclass
+
 from crokiclock import Refusal
-from crokiclock.app.command import Command, with_fields
+from crokiclock.app.command import Command
 from crokiclock.app.session import Session
 from crokiclock.players import changes
 from crokiclock.players.roster import Player, Roster, identity
 
 
-@with_fields
+@dataclass(frozen=True)
 class AddPlayers(Command[list[Player]]):
     """All of them, or none if one name won't do."""
 
@@ -26,7 +28,7 @@ class AddGuest(Command[Player]):
         return guest
 
 
-@with_fields
+@dataclass(frozen=True)
 class RenamePlayer(Command[None]):
     recorded_as: str
     name: str
@@ -36,7 +38,7 @@ class RenamePlayer(Command[None]):
         _keep(session, changes.rename(session.roster, player, self.name, only_in_results(session)))
 
 
-@with_fields
+@dataclass(frozen=True)
 class RespellEntrant(Command[None]):
     """A club night knows its people only by their shown names."""
 
@@ -47,7 +49,7 @@ class RespellEntrant(Command[None]):
         _keep(session, changes.respell(session.roster, self.shown_name, self.name))
 
 
-@with_fields
+@dataclass(frozen=True)
 class MergePlayers(Command[None]):
     """The first player's results become the second's."""
 
@@ -59,7 +61,7 @@ class MergePlayers(Command[None]):
         _keep(session, changes.merge(session.roster, player, into))
 
 
-@with_fields
+@dataclass(frozen=True)
 class TakeMergeBack(Command[None]):
     """For one of `Roster.merged_into`. Matches played since the merge stay with the player who was picked."""
 
@@ -69,7 +71,7 @@ class TakeMergeBack(Command[None]):
         _keep(session, changes.take_merge_back(session.roster, session.roster.entry(self.recorded_as)))
 
 
-@with_fields
+@dataclass(frozen=True)
 class SetRetired(Command[None]):
     recorded_as: str
     retired: bool
@@ -78,7 +80,7 @@ class SetRetired(Command[None]):
         _keep(session, changes.set_retired(session.roster, _find(session, self.recorded_as), self.retired))
 
 
-@with_fields
+@dataclass(frozen=True)
 class TakeInRoster(Command[None]):
     """From a backup, this box's or another's."""
 

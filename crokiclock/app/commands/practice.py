@@ -1,7 +1,9 @@
 """Commands for solo practice."""
 
+from dataclasses import dataclass
+
 from crokiclock import Refusal
-from crokiclock.app.command import Command, with_fields
+from crokiclock.app.command import Command
 from crokiclock.app.commands.box import Tell
 from crokiclock.app.session import Session
 from crokiclock.engine.practice import Entry, SetDialled, Shot, Undone
@@ -14,7 +16,7 @@ LONG_BREAK_MS = 6 * 60 * 60_000
 MAX_SETS = 50  # in one practice, which keeps its replay at start-up short
 
 
-@with_fields
+@dataclass(frozen=True)
 class StartPractice(Command[None]):
     """Finishes any practice that is open."""
 
@@ -39,7 +41,7 @@ class RestorePractice(Command[None]):
         session.is_practising = session.practice.journal is not None
 
 
-@with_fields
+@dataclass(frozen=True)
 class CountShot(Command[bool]):
     """Returns whether it counted: a double slap, or a hand on both buttons, counts once."""
 
@@ -53,7 +55,7 @@ class CountShot(Command[bool]):
         return True
 
 
-@with_fields
+@dataclass(frozen=True)
 class CountSet(Command[None]):
     count: int
 

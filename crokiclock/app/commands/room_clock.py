@@ -1,12 +1,14 @@
 """Commands that keep a match in step with the room. They compare states, so repeating one does no harm."""
 
-from crokiclock.app.command import Command, with_fields
+from dataclasses import dataclass
+
+from crokiclock.app.command import Command
 from crokiclock.app.commands.clocks import Pause, open_entry_if_shots_are_even
 from crokiclock.app.commands.club import BeginOffer
 from crokiclock.app.session import News, Session
-from crokiclock.desk.board_state import GameOffer
 from crokiclock.engine import events
 from crokiclock.engine.match import Match
+from crokiclock.protocol.board_state import GameOffer
 from crokiclock.tournament.room_clock import RoomClock
 
 CLOSE_ENOUGH_MS = 50  # or every new measure of the desk's clock would add a line to the journal
@@ -48,7 +50,7 @@ def _agrees(match: Match, reading: events.RoomClockRead) -> bool:
     return abs(left_ms - reading.left_ms) <= CLOSE_ENOUGH_MS and match.game_watch.running == reading.running
 
 
-@with_fields
+@dataclass(frozen=True)
 class JoinRoomGame(Command[None]):
     """Begins the offered game because the room has. If that was some time ago, a turn's clock waits."""
 

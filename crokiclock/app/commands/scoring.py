@@ -1,6 +1,8 @@
 """Commands that score the round on the board."""
 
-from crokiclock.app.command import Command, with_fields
+from dataclasses import dataclass
+
+from crokiclock.app.command import Command
 from crokiclock.app.session import Session
 from crokiclock.engine import events
 from crokiclock.engine.scoring import Values
@@ -19,7 +21,7 @@ class LeaveEntry(Command[None]):
         session.record(events.EntryLeft(session.now))
 
 
-@with_fields
+@dataclass(frozen=True)
 class ScoreRound(Command[None]):
     values: Values
 

@@ -1,8 +1,9 @@
 """What a slap on a button means, in each phase of a match."""
 
+from dataclasses import dataclass
 from enum import Enum, auto
 
-from crokiclock.app.command import Command, with_fields
+from crokiclock.app.command import Command
 from crokiclock.app.commands.clocks import Resume, StartGameClock
 from crokiclock.app.commands.lifecycle import StartMatch
 from crokiclock.app.live import Stage
@@ -28,7 +29,7 @@ class SlapResult(Enum):
         return self not in (SlapResult.OUT_OF_TURN, SlapResult.BEING_SCORED, SlapResult.IGNORED)
 
 
-@with_fields
+@dataclass(frozen=True)
 class Slap(Command[SlapResult]):
     """If entry is open only because a hand brushed the knob, `nudged_in` is the stage that it interrupted."""
 

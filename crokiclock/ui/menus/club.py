@@ -6,8 +6,8 @@ from functools import partial
 from crokiclock.app.club.place import Club
 from crokiclock.app.commands.club import ChooseBoard
 from crokiclock.app.session import Session
-from crokiclock.desk.board_state import GameLines, Overruling, Room
 from crokiclock.engine.sides import Pair
+from crokiclock.protocol.board_state import GameLines, Overruling, Room
 from crokiclock.tournament.limits import MAX_BOARDS
 from crokiclock.tournament.words import card_text
 from crokiclock.ui import words

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from crokiclock.app.club.place import Club
 from crokiclock.app.session import Session
-from crokiclock.desk.board_state import GameOffer
 from crokiclock.engine.sides import A, B
+from crokiclock.protocol.board_state import GameOffer
 from crokiclock.ui import words
 from crokiclock.ui.scenes import start
 from crokiclock.ui.views import Header, OfferView, View

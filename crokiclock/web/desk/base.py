@@ -8,12 +8,12 @@ from typing import TypeVar
 from crokiclock import Refusal
 from crokiclock.desk.service import NO_NIGHT, Desk
 from crokiclock.desk.snapshot import NightView
-from crokiclock.desk.worker import NotSaved
 from crokiclock.store.card_key import CardKey
 from crokiclock.tournament.cards import Card, Query
 from crokiclock.web.desk.feed import Feed
 from crokiclock.web.desk.shapes import CARD_NUMBERS, Json
 from crokiclock.web.handlers import Handler, Refused
+from crokiclock.worker import TryAgain
 
 Result = TypeVar("Result")
 
@@ -55,7 +55,7 @@ class DeskHandler(Handler):
             return await asyncio.wrap_future(future)
         except Query as query:
             raise Refused(409, sentence(str(query))) from None
-        except NotSaved as refusal:
+        except TryAgain as refusal:
             raise Refused(503, sentence(str(refusal))) from None
         except Refusal as refusal:
             raise Refused(400, sentence(str(refusal))) from None

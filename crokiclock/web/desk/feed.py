@@ -9,9 +9,9 @@ import json
 from dataclasses import asdict
 from typing import NamedTuple
 
-from crokiclock.desk.reports import LiveGame
 from crokiclock.desk.service import Desk
 from crokiclock.desk.snapshot import DeskSnapshot, NightView
+from crokiclock.protocol.box_report import LiveGame
 from crokiclock.tournament import views
 from crokiclock.web.desk import shapes
 from crokiclock.web.stream import EventStream
