@@ -16,11 +16,12 @@ test: $(VENV)/.test
 	$(BIN)/python -m compileall -q crokiclock
 	$(BIN)/pytest -n $(WORKERS) --dist worksteal $(ARGS)
 
-lint: $(VENV)/.lint
+lint: $(VENV)/.lint node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 screens: $(VENV)/.test
 	$(BIN)/pytest -q -n auto tests/screens --refresh-screens
@@ -38,6 +39,9 @@ fuzz: $(VENV)/.fuzz
 
 test-system:
 	tests/system/run
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --ignore-scripts --loglevel=error
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)

@@ -47,11 +47,11 @@ def test_only_the_choices_of_one_box_stay_out_of_a_backup(box):
 
 
 def test_every_setting_for_the_phone_has_a_field(box):
-    script = (files("crokiclock.web.phone") / "pages/phone-box.js").read_text()
+    script = (files("crokiclock.web") / "pages/phone/box.js").read_text()
     missing = [
         name for name in box.on().sim.box.session.preferences.on_the_phone if f'"{name}"' not in script
     ]
-    assert not missing, "give it a field in web/phone/pages/phone-box.js"
+    assert not missing, "give it a field in web/pages/phone/box.js"
 
 
 def assert_begins_with(names, expected):

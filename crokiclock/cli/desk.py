@@ -36,7 +36,7 @@ from crokiclock.tournament.plan import Plan
 from crokiclock.web import history, network
 from crokiclock.web.connection import Limits
 from crokiclock.web.desk import hall, renaming, site
-from crokiclock.web.handlers import PAGES, Handler, static_routes
+from crokiclock.web.handlers import Handler
 from crokiclock.web.keys import GivenKey, key_from_environment, new_key
 from crokiclock.web.phone import frame
 from crokiclock.web.server import Server
@@ -135,7 +135,6 @@ def _server(address: Address, desk: Desk, hosting: Hosting, key: GivenKey) -> Se
         *hall.routes(lambda: hosting),
         *frame.routes([site.TAB]),
         *history.routes(desk.data_dir),
-        *static_routes(PAGES),
     ]
     room_host = _room_host(address)
     try:

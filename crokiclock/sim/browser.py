@@ -10,7 +10,6 @@ import re
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from tornado.httputil import HTTPServerRequest
@@ -28,13 +27,12 @@ from crokiclock.settings.values import Address
 from crokiclock.sim.hands import Hands
 from crokiclock.sim.rig import Rig
 from crokiclock.web.guarded import OwnSiteOnly
-from crokiclock.web.handlers import File, Handler, Refused, static_routes
+from crokiclock.web.handlers import PAGES, File, Handler, Refused
 from crokiclock.web.keys import GivenKey, new_key
 from crokiclock.web.server import Server
 from crokiclock.web.site import Site
 from crokiclock.web.stream import EventStream
 
-PAGES = Path(__file__).with_name("pages")
 LOOPBACK = "127.0.0.1"
 FRAME_S = 0.008  # a frame is many writes; this lets most of them land before the page is told
 TONES_KEPT = 16  # more than one, since a whole cue can begin and end between two messages
@@ -58,11 +56,10 @@ class BrowserBox:
         key = GivenKey(new_key())
         site = Site(box, [key], hall)
         routes = [
-            url("/", BoxPage, {"path": PAGES / "box.html"}),
+            url("/", BoxPage, {"path": PAGES / "sim/box.html"}),
             url("/sim/input", Input, {"hands": Hands(rig, box.settings.debounce_ms)}),
             url("/sim/phone", PhoneLink, {"key": key}),
             self._events.route("/sim/events"),
-            *static_routes(PAGES),
             *site.routes,
         ]
         try:

@@ -22,10 +22,9 @@ from crokiclock import Refusal
 from crokiclock.hall import broker, notes
 from crokiclock.settings import hall_address
 from crokiclock.settings.values import Address
-from crokiclock.sim.browser import LOOPBACK, PAGES, refuse_other_sites
+from crokiclock.sim.browser import LOOPBACK, refuse_other_sites
 from crokiclock.web import handlers
 from crokiclock.web.keys import new_key
-from crokiclock.web.phone import frame
 from crokiclock.web.server import Server
 
 PORT = 8030
@@ -47,7 +46,7 @@ class GuidePage(handlers.Handler):
 
     def get(self) -> None:
         self.set_header("Content-Type", handlers.MEDIA_TYPES[".html"])
-        self.write(Template((PAGES / "hall.html").read_text()).substitute(self._fields))
+        self.write(Template((handlers.PAGES / "sim/hall.html").read_text()).substitute(self._fields))
 
 
 def run(port: int, stopped: threading.Event) -> None:
@@ -99,12 +98,7 @@ def _post(address: str, fields: dict[str, Any], key: str) -> Any:
 
 
 def _serve_guide(port: int, links: dict[str, Any]) -> Server:
-    routes = [
-        url("/", GuidePage, links),
-        *handlers.static_routes(PAGES),
-        *handlers.static_routes(handlers.PAGES),
-        *handlers.static_routes(frame.PAGES),
-    ]
+    routes = [url("/", GuidePage, links)]
     return Server(Address(LOOPBACK, broker.free_port(LOOPBACK, port)), routes, guard=refuse_other_sites)
 
 

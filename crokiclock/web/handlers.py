@@ -75,8 +75,8 @@ class Handler(RequestHandler):
         self.set_header("Content-Security-Policy", "default-src 'self'; base-uri 'none'")
         self.set_header("X-Content-Type-Options", "nosniff")
 
-    def compute_etag(self) -> None:
-        """Nothing is cached, so no answer needs hashing."""
+    def compute_etag(self) -> str | None:
+        return None  # only a `File` is cached
 
     def head(self, *path_arguments: str) -> Awaitable[None] | None:
         return self.get(*path_arguments)  # Tornado leaves the body out
@@ -150,20 +150,23 @@ class Handler(RequestHandler):
 
 
 class File(Handler):
-    """One of the program's own pages, styles, scripts or pictures."""
+    """One of the program's own pages, styles, scripts or pictures. A browser keeps it until it changes."""
 
     def initialize(self, path: Path) -> None:
         self._path = path
 
     def get(self) -> None:
         self.set_header("Content-Type", MEDIA_TYPES[self._path.suffix])
+        self.set_header("Cache-Control", "no-cache")
         self.write(self._path.read_bytes())
 
+    compute_etag = RequestHandler.compute_etag
 
-def static_routes(folder: Path) -> list[URLSpec]:
-    """A route for each of a folder's styles, scripts and pictures, so that no request ever names a path."""
+
+def static_routes() -> list[URLSpec]:
+    """A route for each style, script and picture, so that no request ever names a path."""
     return [
-        url(re.escape(f"/static/{path.name}"), File, {"path": path})
-        for path in folder.iterdir()
+        url(re.escape(f"/static/{path.relative_to(PAGES).as_posix()}"), File, {"path": path})
+        for path in PAGES.glob("*/*")
         if path.suffix in MEDIA_TYPES and path.suffix != ".html"
     ]

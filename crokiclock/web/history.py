@@ -38,7 +38,7 @@ COMMAND = [sys.executable, "-m", "crokiclock"]
 def routes(data_dir: Path) -> list[URLSpec]:
     downloads = asyncio.Semaphore(MAX_DOWNLOADS)
     return [
-        url("/history", File, {"path": PAGES / "history.html"}),
+        url("/history", File, {"path": PAGES / "history/history.html"}),
         url("/history/matches", MatchList, {"data_dir": data_dir, "places": asyncio.Semaphore(1)}),
         url("/history/match", MatchReport, {"data_dir": data_dir, "places": asyncio.Semaphore(1)}),
         url("/history/figures", Figures, {"data_dir": data_dir, "places": asyncio.Semaphore(1)}),

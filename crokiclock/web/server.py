@@ -24,7 +24,7 @@ from tornado.web import Application, RequestHandler, stream_request_body
 from crokiclock.runtime.right_of_way import RightOfWay
 from crokiclock.settings.values import Address
 from crokiclock.web.connection import Connection, Limits
-from crokiclock.web.handlers import Handler, Refused
+from crokiclock.web.handlers import Handler, Refused, static_routes
 
 log = logging.getLogger(__name__)
 logging.getLogger("tornado.general").setLevel(logging.ERROR)  # it notes every bad request and lost phone
@@ -124,7 +124,7 @@ class _Application(Application):
     """Checks each request between its head and its body, so that a refused body is never read."""
 
     def __init__(self, routes: Sequence[URLSpec], guard: Guard, **settings: Any) -> None:
-        super().__init__(list(routes), default_handler_class=_NotFound, **settings)
+        super().__init__([*routes, *static_routes()], default_handler_class=_NotFound, **settings)
         self._guard = guard
 
     def get_handler_delegate(

@@ -14,7 +14,7 @@ from crokiclock.web.board import board
 from crokiclock.web.desk import hall as hosted_hall
 from crokiclock.web.desk import renaming
 from crokiclock.web.desk import site as desk
-from crokiclock.web.handlers import MEDIA_TYPES, PAGES, Handler, static_routes
+from crokiclock.web.handlers import MEDIA_TYPES, PAGES, Handler
 from crokiclock.web.keys import GivenKey
 from crokiclock.web.phone import hall as joined_hall
 from crokiclock.web.phone import site as phone
@@ -44,7 +44,6 @@ class Site:
             *renaming.routes(box.hosted_desk.open, partial(rename_entrant, box)),
             *hosted_hall.routes(hall.hosting),
             *joined_hall.routes(box, hall.membership()),
-            *static_routes(PAGES),
         ]
 
     def watch(self, snapshot: Snapshot) -> None:
@@ -61,7 +60,7 @@ class ScoreboardPage(Handler):
     """An overlay is marked here and not by a script, or a stream would show its first frames opaque."""
 
     def get(self) -> None:
-        page = (PAGES / "scoreboard.html").read_text(encoding="utf-8")
+        page = (PAGES / "scoreboard/scoreboard.html").read_text(encoding="utf-8")
         if "overlay" in self.request.query_arguments:
             page = page.replace("<html ", '<html class="overlay" ', 1)
         self.set_header("Content-Type", MEDIA_TYPES[".html"])

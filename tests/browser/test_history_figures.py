@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from crokiclock.web import history
-from crokiclock.web.handlers import PAGES, static_routes
 from tests.results import totals
 from tests.results.journals import read, redate, write
 
@@ -27,7 +26,7 @@ def page(box, serve, visit):
     write(box.data_dir, 4, [*read(box.data_dir, 4), {"event": "LeftOut", "at": 0}])
     for number in range(1, 5):
         redate(box.data_dir, number, f"2026-0{number}-15T17:00:00Z")
-    site = serve([*history.routes(box.data_dir), *static_routes(PAGES)])
+    site = serve([*history.routes(box.data_dir)])
     return visit(site + "history#all", PHONE, locale="en-GB")
 
 

@@ -16,7 +16,7 @@ def test_a_real_box_has_none_of_the_simulators_routes(live):
     site = live.on().url
     assert status_of(site, "POST /sim/input", SLAP) == status_of(site, "GET /sim/events") == 404
     assert status_of(site, "GET /sim/phone") == 404
-    assert status_of(site, "GET /static/controls.js") == status_of(site, "GET /static/../site.py") == 404
+    assert status_of(site, "GET /static/../site.py") == 404
     for method in ("POST", "PUT", "DELETE"):
         assert status_of(site, f"{method} /api/state", b"{}") == 405
     assert status_of(site, "HEAD /") == status_of(site, "GET /api/state", Host="crokiclock.local") == 200

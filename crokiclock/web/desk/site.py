@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from pathlib import Path
 
 from tornado.routing import URLSpec
 from tornado.web import url
@@ -10,11 +9,10 @@ from tornado.web import url
 from crokiclock.desk.service import Desk
 from crokiclock.web.desk import actions, board_links, organiser, public
 from crokiclock.web.desk.base import Served
-from crokiclock.web.handlers import File, Handler, static_routes
+from crokiclock.web.handlers import PAGES, File, Handler
 from crokiclock.web.phone.frame import Tab
 
-PAGES = Path(__file__).with_name("pages")
-TAB = Tab("Event", "/desk", "desk.js", "desk.css")
+TAB = Tab("Event", "/desk", "desk/desk.js", "desk/desk.css")
 
 
 def routes(open_desk: Callable[[], Desk]) -> list[URLSpec]:
@@ -45,6 +43,5 @@ def routes(open_desk: Callable[[], Desk]) -> list[URLSpec]:
     return [
         *(url(path, handler, {"served": served}) for path, handler in handlers.items()),
         *(url(path, actions.Action, {"served": served, "name": name}) for path, name in action_paths.items()),
-        *(url(f"/{page.stem}", File, {"path": page}) for page in PAGES.glob("*.html")),
-        *static_routes(PAGES),
+        *(url(f"/{page.stem}", File, {"path": page}) for page in PAGES.glob("room/*.html")),
     ]

@@ -3,7 +3,6 @@
 import html
 import re
 from collections.abc import Sequence
-from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
@@ -11,9 +10,7 @@ from tornado.routing import URLSpec
 from tornado.web import url
 
 from crokiclock.web.guarded import Guarded, OwnSiteOnly, cookie_key
-from crokiclock.web.handlers import MEDIA_TYPES, Handler, static_routes
-
-PAGES = Path(__file__).with_name("pages")
+from crokiclock.web.handlers import MEDIA_TYPES, PAGES, Handler
 
 
 class Tab(NamedTuple):
@@ -22,7 +19,7 @@ class Tab(NamedTuple):
     title: str
     path: str
     script: str
-    style: str = "phone.css"
+    style: str = "kit/forms.css"
 
 
 def routes(tabs: Sequence[Tab], date_route: str = "") -> list[URLSpec]:
@@ -31,7 +28,6 @@ def routes(tabs: Sequence[Tab], date_route: str = "") -> list[URLSpec]:
         *(url(re.escape(tab.path), FramedPage, {"tab": tab, "tabs": tabs}) for tab in tabs),
         url("/api/pair", Pair),
         url("/api/paired", Paired, {"date_route": date_route}),
-        *static_routes(PAGES),
     ]
 
 
@@ -44,7 +40,7 @@ class FramedPage(Handler):
     def get(self) -> None:
         self.set_header("Content-Type", MEDIA_TYPES[".html"])
         self.set_header("X-Frame-Options", "DENY")  # or another site could trick a tap out of the user
-        page = Template((PAGES / "frame.html").read_text()).substitute(
+        page = Template((PAGES / "kit/frame.html").read_text()).substitute(
             title=html.escape(self._tab.title),
             script=self._tab.script,
             style=self._tab.style,

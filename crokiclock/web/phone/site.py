@@ -11,12 +11,12 @@ from crokiclock.web.phone import backup, frame, next_match, own_games, players, 
 from crokiclock.web.phone.frame import Tab
 
 TABS = [
-    Tab("Match", "/phone", "phone-match.js"),
-    Tab("Players", "/phone/players", "phone-players.js"),
-    Tab("Results", "/phone/results", "phone-results.js"),
+    Tab("Match", "/phone", "phone/match.js"),
+    Tab("Players", "/phone/players", "phone/players.js"),
+    Tab("Results", "/phone/results", "phone/results.js"),
     DESK_TAB,
-    Tab("Games", "/phone/games", "phone-games.js"),
-    Tab("Box", "/phone/box", "phone-box.js"),
+    Tab("Games", "/phone/games", "phone/games.js"),
+    Tab("Box", "/phone/box", "phone/box.js"),
 ]
 _MATCH = "/api/phone/matches/([0-9]{1,18})"
 

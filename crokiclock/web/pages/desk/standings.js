@@ -1,0 +1,82 @@
+// The standings, with what only the organiser can do about them.
+
+import { rankingFields } from "./setup.js";
+import { change, desk, list, row, section } from "./state.js";
+import { faint, html, name } from "../kit/elements.js";
+import { button, buttons, form, sheet, submit } from "../kit/forms.js";
+import { copy } from "../kit/frame.js";
+import { fill, names, standingsTable, winnerLine } from "../room/parts.js";
+import { allCardsAreIn, state } from "../room/room.js";
+
+export function standingsView() {
+  const { champion, tables, earlier, chat } = desk.standings;
+  const sheetLink = html("a", { class: "button", href: "/api/tournament.csv" }, "Save the sheet");
+  const tieRow = (tied) =>
+    row(names(tied.map((line) => line.player)), `Tied in place ${tied[0].rank}`, () =>
+      enterShootOut(tied.map((line) => line.player)),
+    );
+  const isAtTheEnd = state.room.finished || (state.room.is_last_game && allCardsAreIn());
+  const unequal = html(
+    "p",
+    {},
+    "Some have played fewer games than others, so points a game may be the fairer ranking.",
+  );
+  return [
+    winnerLine(champion),
+    isAtTheEnd &&
+      tables.some(favoursMoreGames) &&
+      html("div", { class: "problem" }, unequal, button("Change the ranking", changeRanking)),
+    buttons(
+      button("Copy for chat", () => copy(chat)),
+      sheetLink,
+    ),
+    tables.map((table) => standingsTable(table)),
+    !tables[0].is_knock_out && html("p", {}, button("Change the ranking", changeRanking, "wide")),
+    section("Settle a tie with a shoot-out", tables.flatMap(ties).map(tieRow)),
+    earlier.map((table) => standingsTable(table)),
+  ];
+}
+
+// Whoever has gone home is expected to have fewer.
+function favoursMoreGames(table) {
+  const here = table.rows.filter((line) => !state.room.absent.includes(line.player));
+  return !table.is_knock_out && table.by === "points" && new Set(here.map((line) => line.games)).size > 1;
+}
+
+function ties(table) {
+  const tied = table.is_knock_out ? [] : table.rows.filter((line) => line.tie === "shared" && line.games);
+  const ranks = new Set(tied.map((line) => line.rank));
+  return [...ranks].map((rank) => tied.filter((line) => line.rank === rank)).filter((lines) => lines.length > 1);
+}
+
+function enterShootOut(players) {
+  const order = [];
+  const [question, choices] = [html("p"), list()];
+  const left = () => players.filter((player) => !order.includes(player));
+
+  async function pick(player) {
+    if (left().length > 2) {
+      order.push(player);
+      return ask();
+    }
+    await change("shoot-out", { order: [...order, player, ...left().filter((other) => other !== player)] });
+    dialog.close();
+  }
+
+  function ask() {
+    question.textContent = order.length ? "Who came next?" : "Who won?";
+    fill(
+      choices,
+      left().map((player) => row(name(player), "", () => pick(player))),
+    );
+  }
+
+  ask();
+  const dialog = sheet("Shoot-out", question, choices);
+}
+
+function changeRanking() {
+  const save = (fields) => change("ranking", fields).then(() => dialog.close());
+  const hint = faint("Points a game is fairer when some have played fewer games.");
+  const dialog = sheet("Ranking", form(save, rankingFields(desk.overview.night.plan), hint, buttons(submit("Save"))));
+}

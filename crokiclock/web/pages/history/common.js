@@ -1,0 +1,35 @@
+// What the history page's list and views share. A "line" is what web/history.py says of a match in the list.
+
+import { html, name } from "../kit/elements.js";
+
+// Gives a route's JSON, or throws an error whose message is for the user.
+export async function ask(question) {
+  const answer = await fetch(`/history/${question}`).catch(() => {
+    throw new Error("The box doesn't answer. Check that it is on, and try again.");
+  });
+  if (!answer.ok) throw new Error(await answer.text());
+  return answer.json();
+}
+
+export function eveningTitle(evening) {
+  if (!evening.date) return `Power-on ${evening.power_on.slice(0, 8)}, date not synchronised`;
+  return new Date(`${evening.date}T12:00`).toLocaleDateString(undefined, { dateStyle: "full" });
+}
+
+// Such as ["best-of-3", "games won", "abandoned"].
+export function notesOn(line) {
+  const notes = [line.preset];
+  if (line.in_games) notes.push("games won");
+  if (!line.winner) notes.push(line.status);
+  if (line.head_start.some(Boolean)) notes.push(`head start ${line.head_start.join("–")}`);
+  if (line.left_out) notes.push("left out of the figures");
+  if (line.from_card) notes.push("from a card");
+  return notes;
+}
+
+// The score between the two names. `classOf` gives a side's name its class.
+export function namesAndScore(line, classOf) {
+  const [nameOfA, nameOfB] = line.names;
+  const score = html("span", { class: "score" }, line.score.join("–"));
+  return [name(nameOfA, classOf("a")), score, name(nameOfB, classOf("b"))];
+}

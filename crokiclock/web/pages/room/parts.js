@@ -1,0 +1,99 @@
+// Pairings, cards and standings, as several pages show them.
+
+import { html, name } from "../kit/elements.js";
+
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+// From "2026-03-14". A night whose date nobody knows has "".
+export const dateInWords = (date) =>
+  date && new Date(`${date}T12:00`).toLocaleDateString(undefined, { dateStyle: "long" });
+
+export const sideName = (lineup) => lineup.join(" + ");
+
+export const names = (list, between = ", ") => list.map((each, index) => [index > 0 && between, name(each)]);
+
+export const versus = (pairing) => [name(sideName(pairing.a)), " v ", name(sideName(pairing.b))];
+
+export const place = (pairing) => `Game ${pairing.game}, board ${pairing.board}`;
+
+export function gameTitle(room, firstBoard) {
+  if (room.finished) return "Finished";
+  if (firstBoard?.round) return capitalised(firstBoard.round);
+  return room.last_game ? `Game ${room.game} of ${room.last_game}` : `Game ${room.game}`;
+}
+
+export function cardText(card) {
+  const parts = [`${card.a_points}–${card.b_points}`];
+  if (card.a_twenties !== null || card.b_twenties !== null)
+    parts.push(`20s ${card.a_twenties ?? 0}–${card.b_twenties ?? 0}`);
+  if (card.forfeit) parts.push("forfeit");
+  return parts.join(", ");
+}
+
+export const fill = (element, ...children) => element.replaceChildren(...html("div", {}, children).childNodes);
+
+// The headings of a table's figures, each with how to read it from a row. The one that ranks is marked.
+export function figureColumns(table) {
+  if (table.is_knock_out) return [];
+  const byAverage = table.by === "average";
+  return [
+    { heading: "Games", read: (row) => row.games },
+    { heading: "Points", read: (row) => row.points, ranks: !byAverage },
+    byAverage && { heading: "A game", read: (row) => row.average.toFixed(2), ranks: true },
+    { heading: "20s", read: (row) => row.twenties },
+  ].filter(Boolean);
+}
+
+// Before anyone has played, all share first place, which is not worth saying.
+export const rankText = (table, row) => (table.rows.some((each) => each.games) ? `${row.rank}` : "");
+
+export function standingsTable(table, mine) {
+  const columns = figureColumns(table);
+  const line = (row) =>
+    html(
+      "tr",
+      { class: row.player === mine ? "mine" : "" },
+      html("td", {}, rankText(table, row)),
+      html("th", { scope: "row" }, name(row.player), row.remark && html("small", {}, row.remark)),
+      columns.map((column) => html("td", { class: column.ranks ? "ranks" : "" }, column.read(row))),
+    );
+  const headings = ["", "Player", ...columns.map((column) => column.heading)];
+  return html(
+    "table",
+    { class: "standings" },
+    html("caption", {}, table.title),
+    html(
+      "thead",
+      {},
+      html(
+        "tr",
+        {},
+        headings.map((heading) => html("th", { scope: "col" }, heading)),
+      ),
+    ),
+    html("tbody", {}, table.rows.map(line)),
+  );
+}
+
+export const winnerLine = (champion) =>
+  champion && html("p", { class: "champion" }, html("small", {}, "Winner"), name(champion));
+
+// The name that this phone's owner picked. A browser that stores nothing just asks each time.
+export const myName = {
+  get() {
+    try {
+      return localStorage.getItem("entrant");
+    } catch {
+      return this.unstored;
+    }
+  },
+  set(entrant) {
+    try {
+      localStorage.setItem("entrant", entrant);
+    } catch {
+      this.unstored = entrant;
+    }
+  },
+};

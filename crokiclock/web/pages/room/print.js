@@ -1,0 +1,112 @@
+// Pairings, blank cards and the boards' codes, for paper.
+
+import { byId, html, name } from "../kit/elements.js";
+import { capitalised, dateInWords, fill, names, sideName } from "./parts.js";
+import { getJson } from "./room.js";
+
+const MAX_CARDS = 240;
+const ROUNDS_ON_A_CARD = 6; // where the game has no fixed number, or more than fit
+
+const main = document.querySelector("main");
+const code = (board) => html("img", { src: `/api/desk/board-code?board=${board}`, alt: `The code of board ${board}` });
+const gameName = (game) => (game.boards[0]?.round ? capitalised(game.boards[0].round) : `Game ${game.game}`);
+const leftOff = (count) =>
+  count > 0 &&
+  html("p", { class: "not-printed" }, `The last ${count} games are left off. Print again when the room gets to them.`);
+
+function pairings(night) {
+  const row = (board) =>
+    html(
+      "tr",
+      {},
+      html("th", {}, board.board),
+      html("td", {}, name(sideName(board.a))),
+      html("td", { class: "blank" }, board.card?.a_points),
+      html("td", { class: "blank" }, board.card?.b_points),
+      html("td", {}, name(sideName(board.b))),
+    );
+  const headings = ["Board", "Shoots first", "Points", "Points", "Shoots second"];
+  const game = (each) =>
+    html(
+      "section",
+      { class: "game" },
+      html("h2", {}, gameName(each)),
+      html(
+        "table",
+        {},
+        html(
+          "thead",
+          {},
+          html(
+            "tr",
+            {},
+            headings.map((text) => html("th", {}, text)),
+          ),
+        ),
+        html("tbody", {}, each.boards.map(row)),
+      ),
+      each.sitting_out.length > 0 && html("p", {}, "Sitting out: ", names(each.sitting_out)),
+    );
+  return [
+    leftOff(night.games_left_off),
+    html("h1", {}, [night.title, dateInWords(night.date)].filter(Boolean).join(", ")),
+    night.games.map(game),
+  ];
+}
+
+function cards(night) {
+  const roundCount = Math.min(night.scoring.rounds ?? ROUNDS_ON_A_CARD, ROUNDS_ON_A_CARD);
+  const rounds = Array.from({ length: roundCount }, (_, index) => `${index + 1}`);
+  const headings = ["Round", ...rounds, "Points", "20s"];
+  const side = (lineup, note) =>
+    html(
+      "tr",
+      {},
+      html("th", {}, name(sideName(lineup)), html("small", {}, note)),
+      headings.slice(1).map(() => html("td")),
+    );
+  const card = (game, board) =>
+    html(
+      "section",
+      { class: "blank-card" },
+      html("h2", {}, `${gameName(game)}, board ${board.board}`),
+      html(
+        "table",
+        {},
+        html(
+          "thead",
+          {},
+          html(
+            "tr",
+            {},
+            headings.map((text) => html("th", {}, text)),
+          ),
+        ),
+        html("tbody", {}, side(board.a, "shoots first"), side(board.b, "")),
+      ),
+      html("figure", {}, code(board.board), html("figcaption", {}, "Scan to enter")),
+    );
+  const games = night.games.slice(0, Math.max(1, Math.floor(MAX_CARDS / night.board_count)));
+  const toFill = (game) => game.boards.filter((board) => !board.card).map((board) => card(game, board));
+  return [leftOff(night.games_left_off + night.games.length - games.length), games.map(toFill)];
+}
+
+function codes(night) {
+  const sign = (_, index) =>
+    html(
+      "section",
+      { class: "sign" },
+      html("h2", {}, `Board ${index + 1}`),
+      code(index + 1),
+      html("p", {}, "When your game is over, scan this and enter the card."),
+    );
+  return html("div", { class: "signs" }, Array.from({ length: night.board_count }, sign));
+}
+
+const layout = { "?cards": cards, "?codes": codes }[location.search] ?? pairings;
+document.querySelector(`nav a[href="?${layout.name}"]`).setAttribute("aria-current", "page");
+byId("print").onclick = () => print();
+getJson("/api/desk/print").then(
+  (night) => fill(main, layout(night)),
+  (error) => fill(main, html("p", {}, error.message)),
+);

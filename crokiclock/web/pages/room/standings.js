@@ -1,0 +1,33 @@
+// The standings of the open night as they change, or with ?night=ID those of an earlier one.
+
+import { faint, html } from "../kit/elements.js";
+import { button, buttons } from "../kit/forms.js";
+import { copy, main } from "../kit/frame.js";
+import { dateInWords, fill, myName, standingsTable, winnerLine } from "./parts.js";
+import { followRoom, getJson, reloader, state } from "./room.js";
+
+const REST_MS = 2000;
+
+async function load() {
+  if (state.room === null) return fill(main, html("h1", {}, "Standings"), faint("Nothing is being played."));
+  const standings = await getJson(`/api/room/standings${location.search}`);
+  const sheet = html("a", { class: "button", href: `/api/tournament.csv${location.search}` }, "Save the sheet");
+  fill(
+    main,
+    html("h1", {}, standings.title),
+    faint(dateInWords(standings.date)),
+    winnerLine(standings.champion),
+    [...standings.tables, ...standings.earlier].map((table) => standingsTable(table, myName.get())),
+    buttons(
+      button("Copy for chat", () => copy(standings.chat)),
+      sheet,
+    ),
+  );
+}
+
+if (new URLSearchParams(location.search).has("night")) {
+  load().catch((error) => fill(main, html("p", { class: "problem" }, error.message)));
+} else {
+  const reload = reloader(load, REST_MS);
+  followRoom(() => reload(state.version));
+}
