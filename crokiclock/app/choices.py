@@ -8,7 +8,7 @@ from collections.abc import Callable, Container, Mapping
 from typing import Any, Generic, TypeVar
 
 from crokiclock import Refusal
-from crokiclock.store.folder import Stored
+from crokiclock.store.choices_file import Stored
 
 T = TypeVar("T", str, int, bool)
 

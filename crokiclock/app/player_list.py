@@ -10,6 +10,7 @@ from crokiclock.engine.sides import Players, as_players
 from crokiclock.players.roster import Roster
 from crokiclock.store import roster_file
 from crokiclock.store.disk import Disk
+from crokiclock.store.small_files import Damaged
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +54,7 @@ def open_player_list(disk: Disk, in_settings: tuple[str, ...]) -> PlayerList:
     save, settings_alone = partial(roster_file.save_roster, disk), Roster(in_settings=in_settings)
     try:
         return PlayerList(replace(roster_file.read_roster(disk.folder), in_settings=in_settings), save)
-    except roster_file.Damaged as damaged:
+    except Damaged as damaged:
         log.warning("%s. It is kept as %s", damaged, roster_file.keep_copy(disk, damaged))
         return PlayerList(settings_alone, save, "The list is damaged. A copy is kept. Add the players again.")
     except Refusal as refusal:

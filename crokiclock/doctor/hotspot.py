@@ -6,12 +6,12 @@ from crokiclock import Refusal
 from crokiclock.doctor.machine import ROOT_UID, Machine, Unchecked
 from crokiclock.doctor.system import LOG_COMMAND
 from crokiclock.hal.wifi import NETWORK_FILE, REINSTALL, Wifi
-from crokiclock.store import folder
+from crokiclock.store import choices_file
 
 
 def hotspot(machine: Machine) -> str:
     """What would stop a hotspot is a fault only on a box that wants one."""
-    choices = folder.read_choices(machine.data_dir) or {}
+    choices = choices_file.FILE.read(machine.data_dir) or {}
     is_wanted = choices.get("hotspot", {}).get("value") is True
     # Under sudo, polkit must be asked as the service's user: root may do anything.
     wifi = Wifi(machine.root, machine.account.uid if os.geteuid() == ROOT_UID else None)

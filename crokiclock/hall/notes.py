@@ -1,19 +1,18 @@
 """What a desk and a box remember of a hall. It holds a password, so the folder and its files are private."""
 
 import json
-import logging
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from crokiclock import Refusal
+from crokiclock.settings import hall_address
 from crokiclock.settings.values import HallAddress
 from crokiclock.store.disk import sync_folder, write_whole
-from crokiclock.store.folder import HALL, open_without_waiting
-
-log = logging.getLogger(__name__)
+from crokiclock.store.folder import HALL
+from crokiclock.store.small_files import Damaged, SmallFile
 
 FORMAT = 1
-MAX_BYTES = 4096
 HOSTED = "hosted.json"  # the desk's own broker, which is on while the hall is open
 JOINED = "joined.json"  # the hall that a phone told the box to join, if any
 
@@ -22,10 +21,6 @@ class Note(NamedTuple):
     address: HallAddress | None = None
     is_on: bool = False
     over: str = ""  # what the setting `hall` was at the time
-
-
-class _Newer(Refusal):
-    pass
 
 
 def hall_to_join(data_dir: Path, setting: HallAddress | None) -> HallAddress | None:
@@ -42,42 +37,30 @@ def _as_text(address: HallAddress | None) -> str:
     return address.with_password() if address else "off"
 
 
-def read(data_dir: Path, name: str) -> Note | None:
+def _note_in(document: Any) -> Note:
     try:
-        return _read(data_dir / HALL / name)
-    except Refusal as refusal:
-        log.warning("%s", refusal)
-        return None
+        return Note(hall_address.read(document["address"]), document["on"] is True, str(document["over"]))
+    except Refusal:
+        raise ValueError("that is no hall's address") from None
+
+
+def _file(name: str) -> SmallFile[Note | None]:
+    return SmallFile(name, FORMAT, _note_in, empty=None, cure="join or open the hall again")
+
+
+def read(data_dir: Path, name: str) -> Note | None:
+    return _file(name).read(data_dir / HALL)
 
 
 def write(data_dir: Path, name: str, note: Note) -> None:
-    path = data_dir / HALL / name
-    try:
-        _read(path)
-    except _Newer:
-        raise
-    except Refusal:
-        pass  # a damaged one is replaced
+    """A damaged note is replaced, but a newer crokiclock's is left alone."""
+    folder = data_dir / HALL
+    with suppress(Damaged):
+        _file(name).read_or_refuse(folder)
     stored = {"format": FORMAT, "address": _as_text(note.address), "on": note.is_on, "over": note.over}
     try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         sync_folder(data_dir)
-        write_whole(path, json.dumps(stored).encode(), private=True)
+        write_whole(folder / name, json.dumps(stored).encode(), private=True)
     except OSError as error:
         raise Refusal(f"that was not saved: {error.strerror}; check the disk and its space") from None
-
-
-def _read(path: Path) -> Note | None:
-    try:
-        with open(path, "rb", opener=open_without_waiting) as file:
-            stored = json.loads(file.read(MAX_BYTES))
-        is_newer = stored["format"] > FORMAT
-        if not is_newer:
-            from crokiclock.settings import hall_address  # most boxes are in no hall
-
-            return Note(hall_address.read(stored["address"]), stored["on"] is True, str(stored["over"]))
-    except (FileNotFoundError, NotADirectoryError):
-        return None
-    except (OSError, ValueError, TypeError, LookupError, AttributeError, RecursionError, Refusal):
-        raise Refusal(f"{path} can't be read; join or open the hall again") from None
-    raise _Newer(f"{path} is from a newer crokiclock; update this one, or delete that file")

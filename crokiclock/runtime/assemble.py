@@ -25,7 +25,7 @@ from crokiclock.runtime.hosted_desk import HostedDesk
 from crokiclock.runtime.inbox import Inbox
 from crokiclock.runtime.painter import Painter
 from crokiclock.settings.values import Settings
-from crokiclock.store import folder, games_file
+from crokiclock.store import choices_file, folder, games_file
 from crokiclock.store.dates_file import BoxDates
 from crokiclock.store.disk import Disk
 from crokiclock.store.games_file import save_own_games
@@ -101,10 +101,10 @@ def _count_again(box: Box) -> None:
 
 
 def _stored_choices(disk: Disk) -> Choices:
-    stored = folder.read_choices(disk.folder)
+    stored = choices_file.FILE.read(disk.folder)
     if stored is None:  # they are a newer crokiclock's, and must be left alone
         return Choices({}, save=lambda choices: None)
-    return Choices(stored, save=partial(folder.save_choices, disk))
+    return Choices(stored, save=partial(choices_file.save_choices, disk))
 
 
 def _begin_power_off(power_off: Callable[[], str], inbox: Inbox) -> None:

@@ -15,7 +15,7 @@ from crokiclock import Refusal
 from crokiclock.engine.result import MatchResult, result_of
 from crokiclock.engine.setup import Origin
 from crokiclock.players.roster import Roster
-from crokiclock.store import journal, match_files, nights, summary_reader
+from crokiclock.store import journal, log_file, match_files, nights, summary_reader
 from crokiclock.store.dates_file import Dates, read_dates
 from crokiclock.store.match_files import Listing
 from crokiclock.store.records import Unreadable, is_a_date
@@ -131,7 +131,7 @@ class Archive:
                 continue
             path = self._path(number)
             try:
-                result = result_in(match_files.read_bytes(path), with_rounds)
+                result = result_in(log_file.read_bytes(path), with_rounds)
             except Unreadable as why:
                 if os.path.lexists(path):  # or else its first slap was undone a moment ago
                     self.skipped[number] = f"{path.removeprefix(self._own_prefix)} is skipped: {why}"
@@ -158,12 +158,12 @@ class Archive:
 
     def replay(self, number: int) -> journal.Contents | None:
         """One of the box's own, as it was recorded, to be written on. Raises Unreadable."""
-        return journal.fold(match_files.read_bytes(self._own_path(number)))
+        return journal.fold(log_file.read_bytes(self._own_path(number)))
 
     def says_dismissed(self, number: int) -> bool:
         """Whether the final card of one of the box's own is known, with no replay, to have been put away."""
         try:
-            return summary_reader.says_dismissed(match_files.read_bytes(self._own_path(number)))
+            return summary_reader.says_dismissed(log_file.read_bytes(self._own_path(number)))
         except Unreadable:
             return False
 
@@ -235,7 +235,7 @@ class Archive:
 
     def _amount_of_play(self, number: int) -> int:
         try:
-            return journal.count_actions(match_files.read_bytes(self._path(number)))
+            return journal.count_actions(log_file.read_bytes(self._path(number)))
         except Unreadable:
             return 0
 

@@ -1,8 +1,10 @@
 """Long reads of the data folder, which the disk's thread does a step at a time between its writes."""
 
+import logging
 from collections import deque
 from collections.abc import Callable, Iterator
 
+log = logging.getLogger(__name__)
 REST_S = 0.001  # after each step, since Python runs one thread at a time and the loop comes first
 
 Chore = Iterator[None]  # a generator that yields after each short step, such as reading one file
@@ -30,6 +32,9 @@ class Chores:
             rest_s = next(chore) or REST_S
         except StopIteration:
             self._on_done()
+            return now_s + REST_S
+        except Exception:
+            log.exception("a count in the background failed; play goes on")
             return now_s + REST_S
         self._waiting.append(chore)
         return now_s + rest_s

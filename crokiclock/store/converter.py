@@ -1,15 +1,12 @@
 """cattrs, made strict. Left to itself it would read `true` as 1, "8" as 8, and "ab" as a pair of names."""
 
-import pickle
 from collections.abc import Callable
-from functools import lru_cache
+from dataclasses import is_dataclass
 from typing import Any, get_args, get_origin
 
 from cattrs import Converter
 from cattrs.gen import make_dict_structure_fn
 
-from crokiclock.engine.clock import Clock
-from crokiclock.engine.rules import Rules
 from crokiclock.engine.sides import A, B, Outcome, Side
 
 Hook = Callable[[Any, Any], Any]  # is given a plain value and the type to make of it
@@ -64,20 +61,16 @@ def _tuple_hook(kind: Any) -> Hook:
     return read_numbers if set(part_types) <= {int, ...} else read_tuple
 
 
-def _remembering_hook(kind: type) -> Hook:
-    """For what thousands of matches have in common, so that a long list checks each variety only once."""
+def _object_hook(kind: type) -> Hook:
+    """Where every field has a default, cattrs would take an empty list for an object."""
     read_fields: Hook = make_dict_structure_fn(kind, converter)
 
-    @lru_cache(maxsize=64)
-    def read_pickled(pickled_fields: bytes) -> Any:
-        return read_fields(pickle.loads(pickled_fields), kind)
-
-    def read(fields: Any, _: Any) -> Any:
+    def read_object(fields: Any, _: Any) -> Any:
         if type(fields) is not dict:
             raise TypeError("an object was expected")
-        return read_pickled(pickle.dumps(fields))  # a dict can't be a cache's key, but its bytes can
+        return read_fields(fields, kind)
 
-    return read
+    return read_object
 
 
 converter = Converter(detailed_validation=False)
@@ -87,4 +80,4 @@ converter.register_structure_hook(str, _read_str)
 converter.register_structure_hook(Side, lambda letter, _: _SIDES[letter])
 converter.register_structure_hook(Outcome, lambda word, _: Outcome(word))
 converter.register_structure_hook_factory(_is_tuple, _tuple_hook)
-converter.register_structure_hook_factory(lambda kind: kind in (Rules, Clock), _remembering_hook)
+converter.register_structure_hook_factory(is_dataclass, _object_hook)

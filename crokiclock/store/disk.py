@@ -12,6 +12,7 @@ import os
 import threading
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future
 from itertools import takewhile
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -57,6 +58,7 @@ class Disk:
         self.on_change: Callable[[], None] = lambda: None  # of `failing`, or when a chore is done
         self.chores = Chores(on_added=self.wake.set, on_done=lambda: self.on_change())
         self._jobs: deque[_Job] = deque()  # all that the loop's thread touches
+        self._promises: deque[Future[bool]] = deque()
         self._waiting: dict[Path | NewFile, list[_Job]] = {}
         self._created: set[Path] = set()  # journals that are made, but whose names are not yet synced
         self._lock: int | None = None
@@ -91,6 +93,14 @@ class Disk:
     def idle(self) -> bool:
         return not self._jobs and not self._waiting  # in this order, as a job moves between them
 
+    def saved(self) -> Future[bool]:
+        """True once all that is queued by now is synced. False as soon as a try at it has failed."""
+        promise: Future[bool] = Future()
+        promise.set_running_or_notify_cancel()
+        self._promises.append(promise)
+        self.wake.set()
+        return promise
+
     def append(self, file: Path | NewFile, offset: int, data: bytes) -> None:
         self._queue(_Job("append", file, data, offset))
 
@@ -111,13 +121,20 @@ class Disk:
         return min((due_s for due_s in dues_s if due_s is not None), default=None)
 
     def _try_to_write(self, now_s: float) -> float | None:
-        if self.failing and not self._jobs and now_s < self._retry_at_s:
+        if self.failing and not self._jobs and not self._promises and now_s < self._retry_at_s:
             return self._retry_at_s
         self._retry_at_s = now_s + RETRY_S
         return None if self.flush() else self._retry_at_s
 
     def flush(self) -> bool:
         """True if all is written."""
+        promises = [self._promises.popleft() for _ in range(len(self._promises))]
+        is_written = self._write_all()
+        for promise in promises:
+            promise.set_result(is_written)
+        return is_written
+
+    def _write_all(self) -> bool:
         while self._jobs:
             self._waiting.setdefault(self._jobs[0].file, []).append(self._jobs[0])
             self._jobs.popleft()

@@ -1,45 +1,38 @@
 """One match and its file: an event is folded in, then handed to the disk."""
 
-import json
-import zlib
 from collections.abc import Callable
 from typing import NamedTuple
 
 from crokiclock.engine.events import Event, MatchStarted
 from crokiclock.engine.timeline import Timeline
-from crokiclock.store import codec, records, summary
-from crokiclock.store.records import FORMAT, Record, Unreadable
+from crokiclock.store import codec, log_file, summary
+from crokiclock.store.log_file import End
+from crokiclock.store.records import FORMAT, Record
 
 
 class Contents(NamedTuple):
     """A journal's match, and what is needed to write on from its last whole record."""
 
     timeline: Timeline
-    size_bytes: int = 0
-    crc: int = 0
+    end: End = End()
     last_format: int | None = None  # None while nothing is written
 
 
 def fold(data: bytes) -> Contents | None:
     """Replays a journal. None if the power went before its first record was whole. May raise Unreadable."""
     timeline: Timeline | None = None
-    size_bytes = written_in = 0
-    for line_number, line in enumerate(records.whole_lines(data), 1):
-        size_bytes += len(line)
-        try:
-            record = json.loads(line)
-            written_in = _format_of(record, so_far=written_in)
-            if timeline is None:
-                timeline = _begin(codec.to_event(record, written_in))
-            elif not summary.is_closing(record):
-                timeline.push(codec.to_event(record, written_in))
-        except records.NONSENSE:
-            raise Unreadable(
-                f"line {line_number} makes no sense; restore the file from a copy, or remove it"
-            ) from None
-    if timeline is None:
-        return None
-    return Contents(timeline, size_bytes, zlib.crc32(data[:size_bytes]), written_in)
+    written_in = 0
+
+    def take(record: Record, _: End) -> None:
+        nonlocal timeline, written_in
+        written_in = _format_of(record, so_far=written_in)
+        if timeline is None:
+            timeline = _begin(codec.to_event(record, written_in))
+        elif not summary.is_closing(record):
+            timeline.push(codec.to_event(record, written_in))
+
+    end = log_file.replay(data, FORMAT, take)
+    return None if timeline is None else Contents(timeline, end, written_in)
 
 
 def count_actions(data: bytes) -> int:
@@ -69,8 +62,7 @@ class Journal:
     ) -> None:
         self.number = number
         self.timeline = contents.timeline
-        self._size_bytes = contents.size_bytes
-        self._crc = contents.crc
+        self._end = contents.end
         self._last_format = contents.last_format
         self._write = write
 
@@ -90,7 +82,6 @@ class Journal:
         if self._last_format != FORMAT:  # a new file, or one that an older version began
             record = {"format": FORMAT, **record}
             self._last_format = FORMAT
-        line = records.line(record, self._crc)
-        self._write(self, self._size_bytes, line)
-        self._size_bytes += len(line)
-        self._crc = zlib.crc32(line, self._crc)
+        line = self._end.lines_for([record])
+        self._write(self, self._end.size_bytes, line)
+        self._end = self._end.after(line)

@@ -11,17 +11,14 @@ elsewhere, and get numbers well above those, which stay the same as more matches
 
 import os
 import re
-import stat
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from crokiclock.store.folder import open_without_waiting
-from crokiclock.store.records import Unreadable
 
 MATCHES = "matches"
 SUFFIX = ".jsonl"
-MAX_JOURNAL_BYTES = 16 * 1024 * 1024  # about two weeks of checkpoints
 _OWN_NAME = re.compile(r"(?P<number>[0-9]{6}|[1-9][0-9]{6,})\.jsonl")
 _SMALLEST_BLOCK = 100_000  # of numbers
 
@@ -88,24 +85,6 @@ def number_the_others(listings: Sequence[Listing]) -> dict[int, OtherFile]:
         for number in sorted(names):
             files[number] = OtherFile(listing.folder, f"{matches}/{names[number]}")
     return files
-
-
-def read_bytes(path: str) -> bytes:
-    """The whole of a journal. Raises Unreadable."""
-    try:
-        file = open_without_waiting(path)
-        try:
-            status = os.fstat(file)
-            if not stat.S_ISREG(status.st_mode):
-                raise Unreadable(f"it is not an ordinary file; keep only journals in {MATCHES}")
-            if status.st_size > MAX_JOURNAL_BYTES:
-                limit_mib = MAX_JOURNAL_BYTES // 1024**2
-                raise Unreadable(f"it is over the limit of {limit_mib} MiB for a journal; remove it")
-            return os.read(file, status.st_size)
-        finally:
-            os.close(file)
-    except OSError as error:
-        raise Unreadable(f"{error.strerror}; check the file and its permissions") from None
 
 
 def read_opening(path: str, size_bytes: int) -> bytes:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Container, Iterator
 from pathlib import Path
 
-from crokiclock.store import match_files, practice_journal
+from crokiclock.store import log_file, practice_journal
 from crokiclock.store.dates_file import read_dates
 from crokiclock.store.practice_journal import PastPractice
 from crokiclock.store.records import Unreadable
@@ -46,7 +46,7 @@ class PracticeArchive:
 
     def _read(self, entry: os.DirEntry[str]) -> PastPractice | None:
         try:
-            return practice_journal.summarise(match_files.read_bytes(entry.path))
+            return practice_journal.summarise(log_file.read_bytes(entry.path))
         except Unreadable as why:
             if os.path.lexists(entry.path):  # or else it was finished with no shots a moment ago
                 self.skipped.append(f"{PRACTICE}/{entry.name} is skipped: {why}")

@@ -1,18 +1,17 @@
 """One practice and its file. The lines are checked as a match's are; docs/practice.md gives the format."""
 
-import zlib
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from crokiclock.engine.practice import Best, Event, Practice, SetDialled, Shot, Totals, Undone
 from crokiclock.engine.setup import Origin
-from crokiclock.store import codec, records
-from crokiclock.store.records import Record, Unreadable
+from crokiclock.store import codec, log_file, records
+from crokiclock.store.log_file import End
+from crokiclock.store.records import Record
 
 T = TypeVar("T", str, int, bool)
 
 FORMAT = 1
-_CURE = "restore the file from a copy, or remove it"
 
 
 class Start(NamedTuple):
@@ -33,24 +32,24 @@ class PracticeJournal:
         self.practice = Practice()
         self.is_finished = False
         self._write = write
-        self._size_bytes = self._crc = 0
+        self._end = End()
 
     @classmethod
     def replay(cls, data: bytes, write: Callable[[int, bytes], None]) -> "PracticeJournal | None":
         """None if the power went before the first record was whole. Raises Unreadable."""
-        journal = None
-        for line_number, line in enumerate(records.whole_lines(data), 1):
-            try:
-                record = records.parse(line, FORMAT)
-                if journal is None:
-                    journal = cls(_start_in(record), write)
-                elif record["event"] == "PracticeFinished":
-                    journal.is_finished = True
-                else:
-                    journal.practice.push(_event_in(record))
-            except records.NONSENSE:
-                raise Unreadable(f"line {line_number} makes no sense; {_CURE}") from None
-            journal._move_past(line)
+        journal: PracticeJournal | None = None
+
+        def take(record: Record, end: End) -> None:
+            nonlocal journal
+            if journal is None:
+                journal = cls(_start_in(record), write)
+            elif record["event"] == "PracticeFinished":
+                journal.is_finished = True
+            else:
+                journal.practice.push(_event_in(record))
+            journal._end = end
+
+        log_file.replay(data, FORMAT, take)
         return journal
 
     @property
@@ -74,13 +73,9 @@ class PracticeJournal:
         self.is_finished = True
 
     def _append(self, record: Record) -> None:
-        line = records.line(record, self._crc)
-        self._write(self._size_bytes, line)
-        self._move_past(line)
-
-    def _move_past(self, line: bytes) -> None:
-        self._size_bytes += len(line)
-        self._crc = zlib.crc32(line, self._crc)
+        line = self._end.lines_for([record])
+        self._write(self._end.size_bytes, line)
+        self._end = self._end.after(line)
 
 
 def summarise(data: bytes) -> PastPractice | None:

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from crokiclock.engine.practice import Best
-from crokiclock.store import match_files
+from crokiclock.store import log_file
 from crokiclock.store.chores import Chore
 from crokiclock.store.disk import Disk
 from crokiclock.store.folder import OPEN_PRACTICE
@@ -43,9 +43,7 @@ class PracticeRecorder:
         if path is None:
             return
         try:
-            journal = PracticeJournal.replay(
-                match_files.read_bytes(str(path)), partial(self._disk.append, path)
-            )
+            journal = PracticeJournal.replay(log_file.read_bytes(str(path)), partial(self._disk.append, path))
         except Unreadable as why:
             self._disk.remove(self._pointer)
             raise Unreadable(f"{PRACTICE}/{path.name} is kept, but can't be opened: {why}") from None
@@ -79,7 +77,7 @@ class PracticeRecorder:
 
     def _path_left_open(self) -> Path | None:
         try:
-            name = match_files.read_bytes(str(self._pointer)).decode(errors="replace")
+            name = log_file.read_bytes(str(self._pointer)).decode(errors="replace")
         except Unreadable:  # most often because there is no such file
             return None
         return self._folder / name if is_journal_name(name) and (self._folder / name).exists() else None

@@ -65,11 +65,11 @@ def _ending(body: bytes, crc: int) -> bytes:
     return b'%08x"}\n' % zlib.crc32(body, crc)
 
 
-def whole_lines(data: bytes) -> Iterator[bytes]:
+def whole_lines(data: bytes, newest_format: int = FORMAT) -> Iterator[bytes]:
     """Every line up to a torn end. Raises Unreadable at damage, and at a line of a newer format."""
     start = crc = lines_read = 0
     while start < len(data):
-        _refuse_newer_format(data, start)
+        _refuse_newer_format(data, start, newest_format)
         end = data.find(b"\n", start) + 1
         next_line = data[start:end]  # empty if it has no line end
         if not is_whole(next_line, crc):
@@ -81,9 +81,9 @@ def whole_lines(data: bytes) -> Iterator[bytes]:
         lines_read += 1
 
 
-def _refuse_newer_format(data: bytes, line_start: int) -> None:
+def _refuse_newer_format(data: bytes, line_start: int, newest_format: int) -> None:
     mark = _FORMAT_MARK.match(data, line_start)
-    if mark and int(mark[1]) > FORMAT:
+    if mark and int(mark[1]) > newest_format:
         raise _from_a_newer_version(int(mark[1]))
 
 

@@ -20,35 +20,59 @@ class NewerFormat(Refusal):
     """The file must be left alone."""
 
 
-class SmallFile(Generic[Contents]):
-    """`parse` turns the JSON into its contents. If it can't, any of the usual errors will do."""
+class Damaged(Refusal):
+    """The file makes no sense. `data` is all that it holds."""
 
-    def __init__(self, name: str, format: int, parse: Callable[[Any], Contents], empty: Contents) -> None:
-        self.name, self._format, self._parse, self._empty = name, format, parse, empty
+    def __init__(self, why: str, data: bytes) -> None:
+        super().__init__(why)
+        self.data = data
+
+
+class SmallFile(Generic[Contents]):
+    """`parse` turns the JSON into its contents. If it can't, any of the usual errors will do.
+
+    `cure` is what a person can do about a file that can't be read.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        format: int,
+        parse: Callable[[Any], Contents],
+        empty: Contents,
+        cure: str = "restore it from a copy, or remove it",
+    ) -> None:
+        self.name, self._format, self._parse, self._empty, self._cure = name, format, parse, empty, cure
 
     def read(self, folder: Path) -> Contents | None:
-        """Empty if it is missing or damaged. None if it is from a newer crokiclock."""
+        """Empty if it is missing or damaged. None if it is from a newer crokiclock. Trouble is logged."""
+        try:
+            return self.read_or_refuse(folder)
+        except Refusal as why:
+            log.warning("%s/%s", folder, why)
+            return None if isinstance(why, NewerFormat) else self._empty
+
+    def read_or_refuse(self, folder: Path) -> Contents:
+        """Empty if it is missing. Raises Refusal."""
         try:
             with open(folder / self.name, "rb", opener=open_without_waiting) as file:
-                return self.from_bytes(file.read(MAX_BYTES))
+                return self.from_bytes(file.read(MAX_BYTES + 1))
         except (FileNotFoundError, NotADirectoryError):
             return self._empty
-        except NewerFormat as why:
-            log.warning("%s: %s", folder / self.name, why)
-            return None
-        except (OSError, Refusal):
-            log.warning("%s can't be read; restore it from a copy, or remove it", folder / self.name)
-            return self._empty
+        except OSError as error:
+            raise Refusal(f"{self.name} can't be read: {error.strerror}; {self._cure}") from None
 
     def from_bytes(self, data: bytes) -> Contents:
         """Raises Refusal."""
+        if len(data) > MAX_BYTES:
+            raise Refusal(f"{self.name} is over {MAX_BYTES // 1024**2} MB; {self._cure}")
         try:
             document = json.loads(data)
             if document["format"] > self._format:
-                raise NewerFormat("it is from a newer crokiclock; upgrade to use it")
+                raise NewerFormat(f"{self.name} is from a newer crokiclock; upgrade to use it")
             return self._parse(document)
         except NONSENSE:
-            raise Refusal("it is damaged") from None
+            raise Damaged(f"{self.name} is damaged; {self._cure}", data) from None
 
     def to_bytes(self, **fields: object) -> bytes:
         return json.dumps({"format": self._format, **fields}, indent=1).encode()

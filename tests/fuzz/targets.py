@@ -13,7 +13,7 @@ from crokiclock import Refusal, cli
 from crokiclock.settings import schema, writing
 from crokiclock.settings.presets import CLOCKS, PRESETS
 from crokiclock.sim import script
-from crokiclock.store import folder, records
+from crokiclock.store import choices_file, records
 from crokiclock.store.journal import fold
 from tests.player import Player
 
@@ -78,8 +78,8 @@ def journal(data):
     kind, rest = data[:1], data[1:]
     if kind == b"C":
         with tempfile.TemporaryDirectory() as name:
-            Path(name, folder.CHOICES).write_bytes(rest)
-            if _is_new(repr(folder.read_choices(Path(name)))):
+            Path(name, choices_file.FILE.name).write_bytes(rest)
+            if _is_new(repr(choices_file.FILE.read(Path(name)))):
                 open_with(None, choices=rest)
     elif rest:
         data = rest if kind == b"R" else sealed(rest) if kind == b"S" else _edited(rest)

@@ -7,7 +7,7 @@ import pytest
 
 from crokiclock.app.commands.corrections import CorrectPlayer, LeaveOut
 from crokiclock.app.commands.players import CountAgain
-from crokiclock.store import match_files
+from crokiclock.store import log_file, match_files
 from tests.players import home
 from tests.results.journals import play_again
 
@@ -22,7 +22,7 @@ def box(box):
 @pytest.fixture
 def reads(monkeypatch):
     """The journals that are read from here on."""
-    paths, read_bytes = [], match_files.read_bytes
+    paths, read_bytes = [], log_file.read_bytes
     monkeypatch.setattr(match_files, "read_bytes", lambda path: paths.append(path) or read_bytes(path))
     return paths
 

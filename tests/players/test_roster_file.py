@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from crokiclock import Refusal
-from crokiclock.store import roster_file
+from crokiclock.store import roster_file, small_files
 
 FORMAT1 = Path(__file__).with_name("format1")
 
@@ -53,7 +53,7 @@ def test_no_file_is_an_empty_roster(tmp_path):
     ],
 )
 def test_a_damaged_file_is_refused_whole(players):
-    with pytest.raises(roster_file.Damaged):
+    with pytest.raises(small_files.Damaged):
         roster_file.from_bytes(f'{{"format": 1, "players": {players}}}'.encode())
 
 

@@ -4,14 +4,15 @@ A match is written into the outbox before its journal changes, and stays for as 
 So after any power cut the outbox names every journal that may hold news, and the journal says what it is.
 """
 
+from concurrent.futures import Future
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from crokiclock.app.club.results import result_for
 from crokiclock.desk.board_state import Receipt
 from crokiclock.desk.box_report import BoxResult
 from crokiclock.store import codec, folder
-from crokiclock.store.chores import Chore
 from crokiclock.store.disk import Disk
 from crokiclock.store.journal import Journal
 from crokiclock.store.recorder import Recorder
@@ -91,18 +92,19 @@ class Outbox:
             journal, result = held.journal, held.entry.result
             if journal and journal.timeline.revision != result.revision:
                 held.entry = _Entry(journal.number, result_for(result.booking, journal.timeline))
-                self._disk.chores.add(self._mark_saved(held, journal.timeline.revision))
+                self._disk.saved().add_done_callback(
+                    partial(self._mark_saved, held, journal.timeline.revision)
+                )
             elif journal and journal.number != held.entry.match_number:
                 held.entry = _Entry(journal.number, result)
             if not held.is_news and (journal is None or journal is not on_the_box):
                 del self._held[match_id]
         self._save()
 
-    def _mark_saved(self, held: _Held, revision: int) -> Chore:
+    def _mark_saved(self, held: _Held, revision: int, _: Future[bool]) -> None:
         """On the disk's thread. A box that can't save has all the more reason to send."""
-        while not (self._disk.idle or self._disk.failing):
-            yield
         held.saved_revision = max(held.saved_revision, revision)
+        self._disk.on_change()
 
     def _save(self) -> None:
         entries = tuple(held.entry for held in self._held.values())

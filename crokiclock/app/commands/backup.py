@@ -7,7 +7,7 @@ from crokiclock.app.preferences import goes_in_a_backup
 from crokiclock.app.session import Session
 from crokiclock.store.backup.adding import Adding
 from crokiclock.store.backup.layout import Kept
-from crokiclock.store.folder import Stored
+from crokiclock.store.choices_file import Stored
 
 
 def choices_that_travel(choices: Stored) -> Stored:

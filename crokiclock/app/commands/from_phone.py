@@ -15,8 +15,8 @@ from crokiclock.engine.setup import MatchSetup, Origin
 from crokiclock.players.roster import Player, Roster
 from crokiclock.settings.own_games import Playable
 from crokiclock.settings.values import Settings
+from crokiclock.store.choices_file import Stored
 from crokiclock.store.dates_file import Dates
-from crokiclock.store.folder import Stored
 
 
 class Overview(NamedTuple):

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from crokiclock import Refusal
-from crokiclock.store import journal, match_files, nights, summary_reader
+from crokiclock.store import journal, log_file, match_files, nights, summary_reader
 from crokiclock.store.archive import path_of
 from crokiclock.store.backup import layout
 from crokiclock.store.backup.checking import Backup, PackedJournal
@@ -126,7 +126,7 @@ def _matches_by_id(listing: match_files.Listing, between_files: Callable[[], Non
 
 
 def _bytes_at(path: Path) -> bytes:
-    return match_files.read_bytes(str(path)) if os.path.lexists(path) else b""
+    return log_file.read_bytes(str(path)) if os.path.lexists(path) else b""
 
 
 def _readable_match(path: Path) -> bytes:

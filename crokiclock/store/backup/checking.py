@@ -12,10 +12,9 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from crokiclock import Refusal
 from crokiclock.settings.spelling import quote
-from crokiclock.store import dates_file, games_file, roster_file
+from crokiclock.store import dates_file, games_file, log_file, roster_file
 from crokiclock.store.backup import layout
 from crokiclock.store.backup.layout import JournalKind, Kept
-from crokiclock.store.match_files import MAX_JOURNAL_BYTES
 
 Contents = TypeVar("Contents")
 
@@ -61,8 +60,8 @@ class Backup:
                 self._check_journal(name)
 
     def read(self, entry: ZipInfo) -> bytes:
-        if entry.file_size > MAX_JOURNAL_BYTES:
-            raise Refusal(f"it is over the limit of {MAX_JOURNAL_BYTES // 1024**2} MB for one file")
+        if entry.file_size > log_file.MAX_BYTES:
+            raise Refusal(f"it is over the limit of {log_file.MAX_BYTES // 1024**2} MB for one file")
         if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # the others unpack with no limit
             raise Refusal("it is packed in a way that the box can't read")
         parts = []

@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from crokiclock import Refusal
 from crokiclock.settings.values import Settings
 from crokiclock.settings.writing import as_yaml
-from crokiclock.store import dates_file, games_file, match_files, roster_file
+from crokiclock.store import dates_file, games_file, log_file, roster_file
 from crokiclock.store.backup import layout
 from crokiclock.store.backup.layout import JournalKind, Kept
 from crokiclock.store.records import Unreadable
@@ -55,7 +55,7 @@ def _journals(data_dir: Path, kind: JournalKind) -> Iterator[tuple[str, bytes]]:
     for file_name in sorted(filter(kind.file_name.fullmatch, file_names)):
         name, data = f"{kind.folder}/{file_name}".encode(errors="replace").decode(), b""
         try:
-            data = match_files.read_bytes(str(folder / file_name))
+            data = log_file.read_bytes(str(folder / file_name))
             kind.id_in(data)
         except Unreadable:
             if os.path.lexists(folder / file_name):  # or else its first slap was undone a moment ago

@@ -9,7 +9,6 @@ from crokiclock.runtime.box import Box
 from crokiclock.web.guarded import Guarded
 from crokiclock.web.handlers import Refused
 
-SAVE_POLL_S = 0.02
 NOT_SAVED = "The box has made the change, but can't save it: its card is full or read-only. It keeps trying."
 
 
@@ -22,10 +21,8 @@ async def ask(box: Box, command: Command[Result]) -> Result:
 
 
 async def until_saved(box: Box) -> None:
-    while not box.disk.idle:
-        await asyncio.sleep(SAVE_POLL_S)
-        if box.disk.failing:
-            raise Refused(507, NOT_SAVED)
+    if not await asyncio.wrap_future(box.disk.saved()):
+        raise Refused(507, NOT_SAVED)
 
 
 class BoxHandler(Guarded):
