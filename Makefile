@@ -4,13 +4,16 @@ BIN := $(VENV)/bin
 # More than two cores' worth, since the tests with a browser or a broker spend much of their time waiting.
 WORKERS ?= 3
 
-.PHONY: run hall test lint screens pictures bench fuzz test-system
+.PHONY: run hall card test lint screens pictures bench fuzz test-system
 
 run: $(VENV)/.run
 	$(BIN)/crokiclock sim $(ARGS)
 
 hall: $(VENV)/.run
 	$(BIN)/python -m crokiclock.sim.hall $(ARGS)
+
+card: | $(BIN)/pip
+	$(BIN)/python systemd/make_card.py dist/card
 
 test: $(VENV)/.test
 	$(BIN)/python -m compileall -q crokiclock

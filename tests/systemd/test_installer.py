@@ -42,7 +42,7 @@ def test_the_shell_scripts_pass_shellcheck():
 )
 def test_a_dry_run_only_tells(tmp_path, flags, expected):
     """With nothing on the PATH but programs that read, any other would be 'not found'."""
-    for program in ("realpath", "dirname", "date", "tr", "awk", "getent", "dpkg-query"):
+    for program in ("realpath", "dirname", "date", "tr", "awk", "getent", "dpkg-query", "grep", "sha256sum"):
         if found := shutil.which(program):
             (tmp_path / program).symlink_to(found)
     command = [shutil.which("bash"), INSTALLER, *flags, "--dry-run"]
@@ -95,11 +95,28 @@ def test_settings_are_never_overwritten(tmp_path):
 def test_debians_broker_is_stopped_unless_it_was_there_before(tmp_path, missing, is_stopped, apt_status):
     stand_ins = f"""
         dpkg-query() {{ [[ $4 == {missing} ]] || echo installed; }}
-        run() {{ echo "$*"; [[ $1 != env ]] || return {apt_status}; }}
+        run() {{ echo "$*"; [[ $* != *" install "* ]] || return {apt_status}; }}
     """
     done = call(tmp_path, f"{stand_ins} install_packages")
-    assert done.returncode == apt_status
+    assert done.returncode == (75 if apt_status else 0)
     assert ("disable --now mosquitto" in done.stdout) == is_stopped
+
+
+def test_packages_that_a_pulled_plug_left_are_installed_again(tmp_path):
+    """dpkg calls Mosquitto installed by now, but its broker is still Debian's and not the owner's."""
+    (tmp_path / "unfinished-packages").write_text("mosquitto\n")
+    done = call(tmp_path, "home=$boot dry_run=yes; dpkg-query() { echo installed; }; install_packages")
+    assert "dpkg --configure --pending" in done.stdout and "disable --now mosquitto" in done.stdout
+
+
+def test_imagers_network_is_copied_once_to_a_file_that_only_root_can_read(tmp_path):
+    wifi = "[connection]\nid=netplan-wlan0-Our house\ntype=wifi\n"
+    (tmp_path / "netplan-wlan0-Our%20house.nmconnection").write_text(wifi)
+    (tmp_path / "netplan-eth0.nmconnection").write_text("[connection]\ntype=ethernet\n")
+    call(tmp_path, "netplan_profiles=$boot profiles=$boot/etc; keep_imagers_network; keep_imagers_network")
+    [copy] = (tmp_path / "etc").iterdir()
+    assert (copy.read_text(), copy.stat().st_mode & 0o777) == (wifi, 0o600)
+    assert copy.suffix == ".nmconnection" and "house" not in copy.name
 
 
 @pytest.mark.skipif(not (shutil.which("git") and (ROOT / ".git").exists()), reason="this is no git clone")

@@ -1,0 +1,173 @@
+"""The updater, on a Pi made of plain files, with zips whose installers only pretend. tests/system is real."""
+
+import json
+import re
+import subprocess
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from crokiclock import __version__
+from systemd import from_card, make_card
+
+ROOT = Path(__file__).parents[2]
+WORKING = "opt/crokiclock/working/lib/python3.11/site-packages"
+INSTALL = f"""echo '== Building'
+mkdir -p "$root/{WORKING}" && cp -r "$(dirname "$0")/../lib/crokiclock" "$root/{WORKING}"
+"""
+
+
+class Pi:
+    def __init__(self, root):
+        self.root, self.card = root, root / "boot/firmware"
+        self.card.mkdir(parents=True)
+        (root / "run").mkdir()
+
+    def copy(self, version, installer=INSTALL, name="crokiclock.zip"):
+        with zipfile.ZipFile(self.card / name, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("lib/crokiclock/__init__.py", f'__version__ = "{version}"\n')
+            archive.writestr("systemd/install.sh", f"root='{self.root}'\n{installer}")
+        return self.card / name
+
+    def start(self):
+        """Returns whether it would then restart."""
+        (self.root / "run/crokiclock-update.json").unlink(missing_ok=True)
+        return from_card.Card(self.root).install_what_is_there()
+
+    @property
+    def version(self):
+        return str(from_card.Card(self.root).installed)
+
+    @property
+    def status(self):
+        return (self.card / "crokiclock-status.txt").read_text()
+
+    @property
+    def panel(self):
+        path = self.root / "run/crokiclock-update.json"
+        return ". ".join(json.loads(path.read_text()).values()) if path.exists() else ""
+
+
+@pytest.fixture
+def new(tmp_path, monkeypatch):
+    monkeypatch.setattr(from_card, "RETRY_S", 0)
+    monkeypatch.setattr(from_card.os, "sync", lambda: None)
+    return Pi(tmp_path)
+
+
+@pytest.fixture
+def pi(new):
+    new.copy("1.9.0")
+    new.start()
+    return new
+
+
+def test_a_new_card_is_installed_and_restarts_once(new):
+    new.copy("1.9.0")
+    assert new.start()
+    status = new.status
+    assert "Building\nInstalled. The box has crokiclock 1.9.0." in status
+    assert not new.start()
+    assert (new.version, new.status, new.panel) == ("1.9.0", status, "")
+
+
+def test_a_new_card_with_no_zip_says_so(new):
+    assert not new.start()
+    assert "no crokiclock.zip" in new.status
+
+
+def test_a_missing_network_only_delays_it_and_is_said_once(new):
+    no_network_twice = """echo '== Installing packages'; echo x >>"$root/tries"; echo "Ign:$RANDOM"
+        if (($(wc -l <"$root/tries") < 3)); then echo 'E: Unable to fetch'; exit 75; fi
+    """
+    new.copy("1.9.0", no_network_twice + INSTALL)
+    assert new.start()
+    assert [new.status.count(text) for text in ("Installing packages", "E: Unable", "internet")] == [1, 1, 1]
+
+
+def test_a_new_card_that_fails_tries_again_at_the_next_start(new):
+    new.copy("1.9.0", f'[[ -e $root/mended ]] || {{ echo "No space left"; exit 1; }}\n{INSTALL}')
+    assert not new.start()
+    assert "No space left" in new.status
+    (new.root / "mended").touch()
+    assert new.start()
+
+
+@pytest.mark.parametrize("name", ["crokiclock.zip", "crokiclock (1).zip", "Crokiclock.ZIP"])
+def test_a_newer_zip_is_installed_with_no_restart_of_the_pi(pi, name):
+    pi.copy("1.10.0", name=name)
+    assert not pi.start()
+    assert (pi.version, pi.panel) == ("1.10.0", "Updated. The box has crokiclock 1.10.0.")
+
+
+def test_the_same_version_is_not_installed_again(pi):
+    pi.copy("1.9.0", "exit 1")
+    pi.start()
+    assert "installed already" in pi.status and "Updated" not in pi.panel
+
+
+def cut_short(pi):
+    path = pi.copy("2.0.0")
+    path.write_bytes(path.read_bytes()[:-30])
+
+
+def with_a_wrong_byte(pi):
+    path = pi.copy("2.0.0")
+    data = bytearray(path.read_bytes())
+    data[60] ^= 1
+    path.write_bytes(data)
+
+
+def of_the_source(pi):
+    with zipfile.ZipFile(pi.card / "crokiclock-main.zip", "w") as archive:
+        archive.writestr("crokiclock-main/systemd/install.sh", "")
+
+
+@pytest.mark.parametrize(
+    ("copy", "why"),
+    [
+        (cut_short, "is damaged"),
+        (with_a_wrong_byte, "is damaged"),
+        (lambda pi: (pi.card / "crokiclock.zip").touch(), "is damaged"),
+        (of_the_source, "not the zip for a card"),
+        (lambda pi: pi.copy("1.8.11"), "1.8.11, which is older"),
+        (lambda pi: pi.copy("2.0.0", "exit 1"), "2.0.0 failed its trial"),
+    ],
+)
+def test_a_bad_zip_leaves_the_version_and_is_told_of_once(pi, copy, why):
+    copy(pi)
+    assert not pi.start()
+    assert pi.version == "1.9.0"
+    assert why in pi.panel and "still has 1.9.0" in pi.panel and why in pi.status
+    pi.start()
+    assert pi.panel == ""
+
+
+def test_a_zip_past_the_limit_is_not_unpacked(pi, monkeypatch):
+    monkeypatch.setattr(from_card, "MAX_UNPACKED_MB", 1)
+    pi.copy("2.0.0", INSTALL + "#" * 10**6)
+    pi.start()
+    assert "too large" in pi.panel and pi.version == "1.9.0"
+
+
+def test_this_version_is_one_that_a_box_can_compare():
+    assert str(from_card.version_in(ROOT, "crokiclock")) == __version__
+
+
+def test_vendor_data_writes_the_same_updater_and_unit_as_the_installer(tmp_path):
+    script = make_card.vendor_data()
+    assert script.startswith("#!/bin/sh\n")
+    (tmp_path / "etc/systemd/system").mkdir(parents=True)
+    moved = re.sub(r"(?m)^(mkdir -p |cat >)/", rf"\1{tmp_path}/", script)
+    subprocess.run(["sh"], input=f"systemctl() {{ :; }}; sync() {{ :; }}\n{moved}", text=True, check=True)
+    written = {path.name: path.read_text() for path in tmp_path.rglob("*.*")}
+    names = ("from_card.py", "crokiclock-card.service")
+    assert written == {name: (ROOT / "systemd" / name).read_text() for name in names}
+
+
+def test_apt_installs_all_that_the_zip_leaves_out():
+    listing = 'source systemd/install.sh; echo "${packages[@]}"'
+    packages = subprocess.check_output(["bash", "-c", listing], cwd=ROOT, text=True).split()
+    in_debian = {"pillow": "pil", "pyyaml": "yaml"}
+    assert {f"python3-{in_debian.get(name, name)}" for name in make_card.FROM_APT} <= set(packages)
