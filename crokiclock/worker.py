@@ -10,6 +10,7 @@ its `Future`, and the worker goes on to the next.
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
@@ -23,6 +24,11 @@ Result = TypeVar("Result")
 
 AFTER_A_FAULT_S = 1.0
 STOP_S = 5.0
+
+
+def monotonic_ms() -> int:
+    """On the scale of a box's loop and of a desk's room clock."""
+    return round(time.monotonic() * 1000)
 
 
 class TryAgain(Refusal):

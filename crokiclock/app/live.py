@@ -1,12 +1,17 @@
 """The box as everyone outside the loop sees it: scripts, pages and the tests."""
 
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from crokiclock.engine import events
 from crokiclock.engine.match import Match, Phase
 from crokiclock.engine.result import MatchResult, result_of
 from crokiclock.engine.sides import A, B, Pair, Side
 from crokiclock.engine.transitions import apply
+from crokiclock.players.roster import Roster
+from crokiclock.settings.values import Settings
+
+if TYPE_CHECKING:
+    from crokiclock.protocol.box_report import BoxReport
 
 Stage = Phase | Literal["start"]
 
@@ -81,6 +86,11 @@ class Snapshot(NamedTuple):
     show_hammer: bool
     show_shots_left: bool
     web_wanted: bool
+    hotspot_wanted: bool = False
+    settings: Settings = Settings()
+    roster: Roster = Roster()
+    phone_key_hashes: tuple[str, ...] = ()
+    report: "BoxReport | None" = None  # what the box has to say to a desk
 
     def at(self, now: int) -> LiveState:
         match = _with_lost_shot(self.match, now)

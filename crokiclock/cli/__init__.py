@@ -1,14 +1,12 @@
 """The command line. Each command is a module with `add_arguments` and `main`, imported only when called."""
 
 import argparse
-import gc
 import io
 import logging
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from types import ModuleType
 
 from crokiclock import Refusal, __version__
 
@@ -60,19 +58,7 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
         sentence = f"{summary[0].upper()}{summary[1:]}."
         command = commands.add_parser(name, help=summary, description=sentence)
         if name == called:
-            module = _import_command(name)
+            module = import_module(f"crokiclock.cli.{name.replace('-', '_')}")
             module.add_arguments(command)
             command.set_defaults(main=module.main)
     return parser.parse_args(arguments or ["--help"])
-
-
-def _import_command(name: str) -> ModuleType:
-    module_name = f"crokiclock.cli.{name.replace('-', '_')}"
-    if module_name not in sys.modules:
-        # Importing makes many objects that last for good. Keeping the garbage collector off them makes
-        # start-up quicker, and its later pauses shorter.
-        gc.disable()
-        import_module(module_name)
-        gc.freeze()
-        gc.enable()
-    return sys.modules[module_name]

@@ -2,7 +2,6 @@
 
 import errno
 import logging
-import signal
 import socket
 import threading
 from argparse import ArgumentParser, Namespace
@@ -22,7 +21,8 @@ from crokiclock.desk.service import Desk, Host
 from crokiclock.hal import host
 from crokiclock.hall.hosting import Hosting
 from crokiclock.players.roster import Roster
-from crokiclock.runtime.right_of_way import RightOfWay
+from crokiclock.runtime.right_of_way import RightOfWay, quick_hand_over
+from crokiclock.runtime.stop_signals import stop_signals
 from crokiclock.settings import hall_address, spelling
 from crokiclock.settings.values import Address, Settings
 from crokiclock.sheets.reading import read_sheet
@@ -70,13 +70,13 @@ def main(options: Namespace) -> int:
     with (
         closing(Disk(data_dir)),  # for its lock on the folder
         closing(Desk(data_dir, settings, _roster(data_dir, settings), Host(host.power_on_id()))) as desk,
-        closing(Hosting(desk, address.host, RightOfWay(), broker)) as hosting,
+        Hosting(lambda: desk, data_dir, address.host, RightOfWay(), broker) as hosting,
+        quick_hand_over(),
     ):
         key = GivenKey(key_from_environment() or desk.work(lambda: _kept_key(data_dir)).result())
         with closing(_server(address, desk, hosting, key)) as server:
             if beginning:
                 _begin_once(desk, beginning)
-            hosting.resume()
             _serve_until_stopped(server, key)
     return 0
 
@@ -132,7 +132,7 @@ def _server(address: Address, desk: Desk, hosting: Hosting, key: GivenKey) -> Se
         url("/scoreboard", _Redirect, {"url": "/tv", "permanent": False}),
         *site.routes(lambda: desk),
         *renaming.routes(lambda: desk, partial(renaming.rename_on_a_laptop, desk)),
-        *hall.routes(lambda: hosting),
+        *hall.routes(hosting),
         *frame.routes([site.TAB]),
         *history.routes(desk.data_dir),
     ]
@@ -153,12 +153,11 @@ def _room_host(address: Address) -> str:
 
 
 def _serve_until_stopped(server: Server, key: GivenKey) -> None:
-    stopped = threading.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: stopped.set())
     start = f"http://{_room_host(server.address)}:{server.address.port}"
     code = "" if key_from_environment() else f"#code={quote(key.text)}"
-    print(f"The organiser's page is at {start}/desk{code}")
-    print(f"The TV's page is at {start}/tv\nThe players' page is at {start}/me")
-    print("Ctrl-C stops the desk, and the tournament is kept.", flush=True)
-    stopped.wait()
+    stopped = threading.Event()
+    with stop_signals(stopped.set):
+        print(f"The organiser's page is at {start}/desk{code}")
+        print(f"The TV's page is at {start}/tv\nThe players' page is at {start}/me")
+        print("Ctrl-C stops the desk, and the tournament is kept.", flush=True)
+        stopped.wait()

@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, Namespace
 
 from crokiclock import Refusal
-from crokiclock.hall.on_a_box import BoxHall
 from crokiclock.runtime.box import Box
-from crokiclock.settings.values import LAST_BOARD, HallAddress
+from crokiclock.settings import hall_address
+from crokiclock.settings.values import LAST_BOARD
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -16,24 +16,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 def check(options: Namespace) -> None:
     """Before the box is put together, so that a slip claims no pin and makes no file."""
     if options.hall is not None:
-        _address(options.hall)
+        hall_address.read(options.hall)
     if options.board is not None and not 1 <= options.board <= LAST_BOARD:
         raise Refusal(f"there is no board {options.board}; give --board a number from 1 to {LAST_BOARD}")
 
 
-def box_hall(options: Namespace, box: Box, host: str) -> BoxHall:
-    """A flag goes over the settings and what was chosen on the box, until the box is stopped."""
+def try_board(options: Namespace, box: Box) -> None:
+    """The flag goes over the settings and what was chosen on the box, until the box is stopped."""
     if options.board is not None:
         box.session.preferences.board.try_out(options.board)
-    hall = BoxHall(box, host)
-    if options.hall is None:
-        hall.join_as_remembered()
-    else:
-        hall.membership().begin_in(_address(options.hall))
-    return hall
-
-
-def _address(text: str) -> HallAddress | None:
-    from crokiclock.settings import hall_address  # most boxes start without it
-
-    return hall_address.read(text)

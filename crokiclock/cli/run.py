@@ -15,13 +15,12 @@ from crokiclock.hal import board, host
 from crokiclock.hal.bus import Connector
 from crokiclock.runtime.assemble import Parts, Setup, assemble
 from crokiclock.runtime.box import Box
-from crokiclock.runtime.hotspot import Hotspot
 from crokiclock.runtime.loop import Loop, now_us
+from crokiclock.runtime.service import Service, Supervisor
 from crokiclock.settings import files, spelling, unused
 from crokiclock.settings.values import Address, Settings
 from crokiclock.store import folder
 from crokiclock.store.disk import Disk
-from crokiclock.web.service import Scoreboard
 
 log = logging.getLogger(__name__)
 
@@ -39,25 +38,29 @@ def main(options: Namespace) -> int:
     data_dir = shared.check_data_dir(folder.find(options.data_dir))
     given = options.config.absolute() if options.config else None
     config = given or files.find()
-    factory = board.open_factory()
+    factory, power_on = board.open_factory(), host.power_on_id()
+    power_off = host.power_off if board.is_real() else None
+
+    def parts_for(settings: Settings) -> Parts:
+        connect = Connector(settings.display, factory)
+        return Parts(factory, connect, power_on, host.date_is_synced, power_off)
+
+    def build(settings: Settings) -> Box:
+        web_wanted = None if options.web is None else web is not None
+        setup = Setup(settings, data_dir, *shared.chosen(options, settings), web=web_wanted)
+        return assemble(setup, disk, parts_for(settings), now_us())
+
+    def make_services() -> list[Service]:
+        from crokiclock.cli import services  # the seam between the first frame and the rest
+
+        settings = box.snapshot.settings
+        return services.in_order(box, parts_for(settings), web or settings.web or Address(), options.hall)
+
     with closing(Disk(data_dir)) as disk:
-
-        def build(settings: Settings) -> Box:
-            connect = Connector(settings.display, factory)
-            power_off = host.power_off if board.is_real() else None
-            parts = Parts(factory, connect, host.power_on_id(), host.date_is_synced, power_off)
-            web_wanted = None if options.web is None else web is not None
-            setup = Setup(settings, data_dir, *shared.chosen(options, settings), web=web_wanted)
-            return assemble(setup, disk, parts, now_us())
-
         box = _box(config, disk, build)
         _tell_of_misnamed_files(box, given)
-        address = web or box.settings.web or Address()
-        with (
-            closing(hall_flags.box_hall(options, box, address.host)) as hall,
-            closing(Scoreboard(box, address, hall)),
-            closing(Hotspot(box)),
-        ):
+        hall_flags.try_board(options, box)
+        with closing(Supervisor(box.painter.first_frame, make_services)):
             return Loop(box).run()
 
 

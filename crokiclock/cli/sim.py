@@ -3,19 +3,21 @@
 import os
 import subprocess
 import sys
-import threading
 from argparse import ArgumentParser, Namespace
 from contextlib import closing, suppress
 
 from crokiclock import Refusal
 from crokiclock.cli import hall_flags
 from crokiclock.cli import options as shared
+from crokiclock.hall.on_a_box import BoxHall
 from crokiclock.runtime.assemble import Setup, assemble
 from crokiclock.runtime.loop import Loop, now_us
+from crokiclock.runtime.service import Supervisor
 from crokiclock.sim.browser import LOOPBACK, BrowserBox
 from crokiclock.sim.rig import Rig
 from crokiclock.store import folder
 from crokiclock.store.disk import Disk
+from crokiclock.worker import Worker
 
 PORT = 8020
 
@@ -37,10 +39,13 @@ def main(options: Namespace) -> int:
     data_dir = shared.check_data_dir(folder.find(options.data_dir))
     setup = Setup(settings, data_dir, *shared.chosen(options, settings), web=True)
     rig = Rig(settings, now_us)
+    parts = rig.parts()
     with closing(Disk(data_dir)) as disk:
-        box = assemble(setup, disk, rig.parts(), now_us())
+        box = assemble(setup, disk, parts, now_us())
+        hall_flags.try_board(options, box)
+        hall = BoxHall(box, parts, LOOPBACK, options.hall)
         with (
-            closing(hall_flags.box_hall(options, box, LOOPBACK)) as hall,
+            closing(Supervisor(box.painter.first_frame, lambda: hall.services)),
             closing(BrowserBox(box, rig, options.port, hall)) as page,
         ):
             return Loop(box).run(on_start=lambda: _announce(page.url, options))
@@ -50,7 +55,7 @@ def _announce(url: str, options: Namespace) -> None:
     moved = f" (port {options.port} is not free)" if options.port and f":{options.port}/" not in url else ""
     print(f"The box is at {url}{moved}\nCtrl-C stops it, and the match is kept.", flush=True)
     if not options.no_browser:
-        threading.Thread(target=_open_browser, args=(url,), daemon=True).start()
+        Worker("browser").submit(lambda: _open_browser(url))
 
 
 def _open_browser(url: str) -> None:

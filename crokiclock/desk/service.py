@@ -9,7 +9,6 @@ Each gives a `Future`. It is done once the change is on the disk and in `snapsho
 """
 
 import logging
-import time
 import uuid
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
@@ -32,17 +31,13 @@ from crokiclock.tournament.cards import Card
 from crokiclock.tournament.events import Event
 from crokiclock.tournament.room_clock import RoomClock
 from crokiclock.tournament.state import Tournament
-from crokiclock.worker import TryAgain, Worker
+from crokiclock.worker import TryAgain, Worker, monotonic_ms
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
 CLOCK_NOTE_MS = 10_000  # a running clock is stored this often, so a power cut leaves about the right time
 NO_NIGHT = "no tournament is open; the organiser can begin one at /desk"
-
-
-def monotonic_ms() -> int:
-    return round(time.monotonic() * 1000)
 
 
 def _saving(job: Callable[[], Result]) -> Result:

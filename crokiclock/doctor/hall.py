@@ -2,19 +2,16 @@
 
 import os
 import time
-from contextlib import closing
-from typing import TYPE_CHECKING
 
 from crokiclock import Refusal
 from crokiclock.doctor.machine import Machine, Unchecked, mode_allows
 from crokiclock.hall import notes
+from crokiclock.hall.box_link import BoxLink
+from crokiclock.protocol.board_state import BoardState, Receipt
 from crokiclock.runtime.right_of_way import RightOfWay
 from crokiclock.settings import files
 from crokiclock.settings.values import HallAddress
 from crokiclock.store.folder import HALL
-
-if TYPE_CHECKING:
-    from crokiclock.protocol.board_state import BoardState, Receipt
 
 PATIENCE_S = 12.0
 POLL_S = 0.05
@@ -25,9 +22,9 @@ class _Onlooker:
 
     report = None
 
-    def hear_state(self, state: "BoardState") -> None: ...
+    def hear_state(self, state: BoardState) -> None: ...
 
-    def hear_receipt(self, receipt: "Receipt") -> None: ...
+    def hear_receipt(self, receipt: Receipt) -> None: ...
 
     def hear_problem(self, problem: str) -> None: ...
 
@@ -51,10 +48,8 @@ def link(machine: Machine) -> str:
 
 
 def _clock_error_ms(address: HallAddress) -> int:
-    from crokiclock.hall.box_link import BoxLink
-
     give_up_at_s = time.monotonic() + PATIENCE_S
-    with closing(BoxLink(address, _Onlooker(), RightOfWay())) as trial:
+    with BoxLink(address, _Onlooker(), RightOfWay()) as trial:
         while time.monotonic() < give_up_at_s:
             if trial.problem:
                 raise Refusal(f"{address}: {trial.problem}")

@@ -3,7 +3,7 @@
 The broker only carries: nothing is retained or queued, and any message may be lost. Each box pings the desk,
 and a ping and its pong say which whole state each end has, so that whatever went missing is sent again.
 
-    on_a_box     the next two, as a box has them
+    on_a_box     the next two, as a box has them beside its own desk
     membership   which hall a box is in; it imports the rest only when there is one
     hosting      a desk's hall, open or closed
     notes        what those two keep in the data folder
@@ -12,6 +12,5 @@ and a ping and its pong say which whole state each end has, so that whatever wen
     messages     topics and messages, and the checks on them
     desk_clock   a box's measure of the desk's clock
     connection   paho, set up for a weak network
-    link_thread  the one thread on which each end does its work
     broker       the desk's own Mosquitto
 """

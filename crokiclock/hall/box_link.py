@@ -9,12 +9,13 @@ from crokiclock import __version__
 from crokiclock.hall import messages
 from crokiclock.hall.connection import Arrival, Connection, Will
 from crokiclock.hall.followed_desk import FollowedDesk
-from crokiclock.hall.link_thread import LinkThread, monotonic_ms
 from crokiclock.hall.messages import FROM_BOX, PING_EVERY_MS, SILENCE_MS, TO_BOX, Gone, Lists, Pong, Report
 from crokiclock.protocol.board_state import BoardState, Receipt
 from crokiclock.protocol.box_report import BoxReport
 from crokiclock.runtime.right_of_way import RightOfWay
+from crokiclock.runtime.service import Service
 from crokiclock.settings.values import HallAddress
+from crokiclock.worker import monotonic_ms
 
 log = logging.getLogger(__name__)
 
@@ -42,10 +43,12 @@ class Member(Protocol):
         """A sentence, or "" once it is over."""
 
 
-class BoxLink:
-    """Other threads may use `wake`, `close`, `problem`, `remark` and `clock_error_ms`."""
+class BoxLink(Service):
+    """Wake it for each new report. Other threads may read `problem`, `remark` and `clock_error_ms`."""
 
     def __init__(self, address: HallAddress, member: Member, right_of_way: RightOfWay) -> None:
+        super().__init__("link to the desk", right_of_way.give_way)
+        self.address = address
         # Made afresh at each start and never stored, so that copies of one card still differ.
         self.box_id = os.urandom(6).hex()
         self.problem = ""
@@ -57,30 +60,23 @@ class BoxLink:
         self._ping_due_ms = self._remark_until_ms = self._heard_at_ms = monotonic_ms()
         self._is_answered = False  # since the connection was made
         self._burst_left = 0
-        self._thread = LinkThread("hall", self._catch_up, right_of_way)
         self._connection = Connection(
             address,
             f"croki-box-{self.box_id}",
             [TO_BOX.subscription(self.box_id), TO_BOX.subscription(messages.EVERY_BOX)],
-            self._thread,
+            self._worker,
             self._connected,
             self._receive,
             Will(FROM_BOX.topic(self.box_id, Gone()), messages.encode(Gone())),
         )
-        self._thread.start()
-        self._connection.open()
 
     @property
     def clock_error_ms(self) -> int | None:
         desk = self._desk
         return desk.clock.error_ms if desk else None
 
-    def wake(self) -> None:
-        """For when the box has a new report. It never waits."""
-        self._thread.wake()
-
-    def close(self) -> None:
-        self._thread.stop(self._connection.close)
+    def let_go(self) -> None:
+        self._connection.close()
 
     def _connected(self) -> None:
         """The desk may be a moment behind, if the broker has just restarted."""
@@ -121,7 +117,8 @@ class BoxLink:
         if report and is_unanswered and not self._burst_left:
             self._send(report)
 
-    def _catch_up(self) -> float:
+    def keep_as_wanted(self) -> float:
+        self._connection.open()
         self._tell_new_problem()
         if self._desk:
             self._send_new_report(self._desk)

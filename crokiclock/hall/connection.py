@@ -11,8 +11,8 @@ from paho.mqtt.client import Client, MQTTMessage
 from paho.mqtt.enums import CallbackAPIVersion, MQTTErrorCode
 from paho.mqtt.reasoncodes import ReasonCode
 
-from crokiclock.hall.link_thread import LinkThread, monotonic_ms
 from crokiclock.settings.values import HallAddress
+from crokiclock.worker import Worker, monotonic_ms
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +21,7 @@ KEEPALIVE_S = 3
 CONNECT_TIMEOUT_S = 3.0
 RETRY_S = 1
 MAX_QUEUED = 100
+MAX_UNREAD = 2000  # in a flood a message is dropped, as the network might have dropped it
 WRONG_PASSWORD = "Wrong hall password. Copy the hall's address from the desk again."
 _LOGIN_REFUSALS = ("Not authorized", "Bad user name or password")
 
@@ -44,16 +45,16 @@ class Connection:
         address: HallAddress,
         client_id: str,
         subscriptions: Sequence[str],
-        thread: LinkThread,
+        worker: Worker,
         on_connect: Callable[[], None],
         on_arrival: Callable[[Arrival], None],
         will: Will | None = None,
     ) -> None:
         self.is_up = False
         self.problem = ""
-        self._address, self._subscriptions, self._thread, self._will = address, subscriptions, thread, will
+        self._address, self._subscriptions, self._worker, self._will = address, subscriptions, worker, will
         self._on_connect, self._on_arrival = on_connect, on_arrival
-        self._was_refused = False
+        self._was_refused = self._is_open = False
 
         client = self._client = _LastingClient(CallbackAPIVersion.VERSION2, client_id, clean_session=True)
         if address.user:
@@ -69,8 +70,11 @@ class Connection:
         client.on_message = self._received
 
     def open(self) -> None:
-        self._client.connect_async(self._address.host, self._address.port, KEEPALIVE_S)
-        self._client.loop_start()
+        """Unless it has been opened already."""
+        if not self._is_open:
+            self._is_open = True
+            self._client.connect_async(self._address.host, self._address.port, KEEPALIVE_S)
+            self._client.loop_start()
 
     def send(self, topic: str, payload: bytes) -> None:
         """At most once, and not at all while the connection is down: by its return there is newer news."""
@@ -94,19 +98,20 @@ class Connection:
             return
         client.subscribe([(topic, 0) for topic in self._subscriptions])
         self.is_up, self.problem = True, ""
-        self._thread.call(self._on_connect)
+        self._worker.submit(self._on_connect)
 
     def _lost(self, *_: Any) -> None:
         if not self._was_refused:
             where = f"{self._address.host}:{self._address.port}"
             self.problem = f"No hall at {where}. Check the network, and that the hall is open."
         self.is_up = self._was_refused = False
-        self._thread.wake()
+        self._worker.wake()
 
     def _received(self, _client: Client, _data: Any, message: MQTTMessage) -> None:
-        if not message.retain:  # we retain nothing, so it is a leftover of somebody else's
+        is_a_leftover = message.retain  # of somebody else's, since we retain nothing
+        if not is_a_leftover and self._worker.waiting_count < MAX_UNREAD:
             arrival = Arrival(message.topic, bytes(message.payload), monotonic_ms())
-            self._thread.call(partial(self._on_arrival, arrival))
+            self._worker.submit(partial(self._on_arrival, arrival))
 
 
 class _LastingClient(Client):

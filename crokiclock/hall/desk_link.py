@@ -11,12 +11,13 @@ from crokiclock.desk.snapshot import DeskSnapshot
 from crokiclock.hall import messages
 from crokiclock.hall.connection import WRONG_PASSWORD, Arrival, Connection
 from crokiclock.hall.known_box import KnownBox
-from crokiclock.hall.link_thread import LinkThread, monotonic_ms
 from crokiclock.hall.messages import EVERY_BOX, FROM_BOX, TO_BOX, Gone, Lists, Ping, Pong, Report
 from crokiclock.protocol.board_state import BoardState, Receipt
 from crokiclock.runtime.right_of_way import RightOfWay
+from crokiclock.runtime.service import Service
 from crokiclock.settings.values import HallAddress
 from crokiclock.tournament.limits import MAX_BOARDS
+from crokiclock.worker import monotonic_ms
 
 log = logging.getLogger(__name__)
 
@@ -28,24 +29,22 @@ LISTS_EVERY_MS = 2000  # each result changes the standings, and they go to every
 NEWER_BOX = "This box has a newer crokiclock than the desk. Update the desk."
 
 
-class DeskLink:
-    """Other threads may use `close`, `is_up` and `problem`."""
+class DeskLink(Service):
+    """Other threads may read `is_up` and `problem`."""
 
     def __init__(self, desk: Desk, address: HallAddress, right_of_way: RightOfWay) -> None:
+        super().__init__("link to the boxes", right_of_way.give_way)
         self._desk, self._run_id = desk, desk.snapshot.run_id
         self._boxes: dict[str, KnownBox] = {}
         self._told_from = DeskSnapshot(run_id="")  # what the states that were last sent were made from
         self._lists = self._sent_lists = Lists(self._run_id, serial=0)
         self._lists_due_ms = self._look_due_ms = self._tell_due_ms = 0
         self._complaint = ""
-        self._thread = LinkThread("hall's desk", self._catch_up, right_of_way)
         client_id = f"croki-desk-{os.urandom(6).hex()}"
         self._connection = Connection(
-            address, client_id, [FROM_BOX.subscription()], self._thread, lambda: None, self._receive
+            address, client_id, [FROM_BOX.subscription()], self._worker, lambda: None, self._receive
         )
         desk.watchers.append(self._watch)
-        self._thread.start()
-        self._connection.open()
 
     @property
     def is_up(self) -> bool:
@@ -58,17 +57,14 @@ class DeskLink:
             return "The broker refuses the user or the password. Check --broker."
         return self._connection.problem and "The broker can't be reached. Check that it runs, and --broker."
 
-    def close(self) -> None:
+    def let_go(self) -> None:
         self._desk.watchers.remove(self._watch)
-        self._thread.stop(self._leave)
-
-    def _leave(self) -> None:
         for box_id in self._boxes:
             self._desk.forget_box(box_id)
         self._connection.close()
 
     def _watch(self, snapshot: DeskSnapshot) -> None:
-        self._thread.wake()
+        self.wake()
 
     # What boxes say
 
@@ -140,7 +136,7 @@ class DeskLink:
 
     def _send_receipt(self, box_id: str, receipt: Receipt) -> None:
         """Called on the desk's thread."""
-        self._thread.call(partial(self._send, box_id, receipt))
+        self._worker.submit(partial(self._send, box_id, receipt))
 
     # The desk's list of boxes
 
@@ -168,7 +164,8 @@ class DeskLink:
 
     # What boxes are told
 
-    def _catch_up(self) -> float:
+    def keep_as_wanted(self) -> float:
+        self._connection.open()
         now_ms, snapshot = monotonic_ms(), self._desk.snapshot
         if now_ms >= self._look_due_ms:
             self._look_due_ms = now_ms + LOOK_EVERY_MS

@@ -6,18 +6,20 @@ find it again with nobody touching them.
 
 import logging
 import secrets
-import threading
+from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from crokiclock import Refusal
-from crokiclock.desk.service import Desk
 from crokiclock.hall import broker, notes
 from crokiclock.runtime.right_of_way import RightOfWay
+from crokiclock.runtime.service import Service
 from crokiclock.settings.values import Address, HallAddress
 from crokiclock.store.folder import HALL
 
 if TYPE_CHECKING:
+    from crokiclock.desk.service import Desk
     from crokiclock.hall.desk_link import DeskLink
 
 log = logging.getLogger(__name__)
@@ -36,91 +38,93 @@ class HallStatus(NamedTuple):
     problem: str = ""
 
 
-class Hosting:
-    """The own broker listens on `host`. `open` and `close_hall` are slow, and safe from any thread."""
+class Hosting(Service):
+    """The own broker listens on `host`. `open` and `close_hall` wait for it, so are not for a box's loop."""
 
     def __init__(
-        self, desk: Desk, host: str, right_of_way: RightOfWay, given_broker: HallAddress | None = None
+        self,
+        open_desk: Callable[[], "Desk"],
+        data_dir: Path,
+        host: str,
+        right_of_way: RightOfWay,
+        given_broker: HallAddress | None = None,
     ) -> None:
+        super().__init__("hall")
         self.given_broker = given_broker
-        self._desk, self._host, self._right_of_way = desk, host, right_of_way
-        self._address: HallAddress | None = None
+        self._open_desk, self._data_dir, self._host = open_desk, data_dir, host
+        self._right_of_way = right_of_way
+        self._address = given_broker or self._as_left_open()  # None while the hall is to be closed
         self._link: DeskLink | None = None
         self._broker: broker.Broker | None = None
         self._broker_problem = self._logged_problem = ""
-        self._changing = threading.RLock()
-        self._stopped = threading.Event()
 
     @property
     def status(self) -> HallStatus:
-        link = self._link
-        if link is None:
-            return HallStatus()
+        address, link = self._address, self._link
+        if address is None or link is None:
+            return HallStatus(address)
         if link.is_up:
-            return HallStatus(self._address, is_up=True)
-        return HallStatus(self._address, problem=link.problem if self.given_broker else self._broker_problem)
-
-    def resume(self) -> None:
-        """Opens the hall if it was open when the desk last ran, or if a broker was given."""
-        note = notes.read(self._desk.data_dir, notes.HOSTED)
-        with self._changing:
-            if self.given_broker:
-                self._start(self.given_broker)
-            elif note and note.address and note.is_on:
-                self._start(replace(note.address, host=self._host))
+            return HallStatus(address, is_up=True)
+        return HallStatus(address, problem=link.problem if self.given_broker else self._broker_problem)
 
     def open(self) -> None:
-        with self._changing:
-            if self._link is None:
-                self._start(self.given_broker or self._note_own_address())
+        self._worker.submit(self._want_it_open).result()
 
     def close_hall(self) -> None:
-        with self._changing:
-            if self._address and not self.given_broker:
-                notes.write(self._desk.data_dir, notes.HOSTED, notes.Note(self._address, is_on=False))
-            self.close()
+        self._worker.submit(self._want_it_closed).result()
 
-    def close(self) -> None:
-        """As the program ends. A hall that was open opens again at the next start."""
-        with self._changing:
-            self._stopped.set()
-            if self._link:
-                self._link.close()
-            if self._broker:
-                self._broker.stop()
-            self._address = self._link = self._broker = None
-            self._broker_problem = ""
+    def _as_left_open(self) -> HallAddress | None:
+        note = notes.read(self._data_dir, notes.HOSTED)
+        return replace(note.address, host=self._host) if note and note.address and note.is_on else None
+
+    # All that follows runs on the service's thread.
+
+    def _want_it_open(self) -> None:
+        self._address = self._address or self.given_broker or self._note_own_address()
+
+    def _want_it_closed(self) -> None:
+        if self._address and not self.given_broker:
+            notes.write(self._data_dir, notes.HOSTED, notes.Note(self._address, is_on=False))
+        self._address = None
+        self.let_go()
 
     def _note_own_address(self) -> HallAddress:
         """The same as last time if its port is free, so that last week's boxes need no new address."""
         broker.find_program("mosquitto")
-        note = notes.read(self._desk.data_dir, notes.HOSTED)
+        note = notes.read(self._data_dir, notes.HOSTED)
         last = note.address if note and note.address else _first_address()
         address = replace(last, host=self._host, port=broker.free_port(self._host, last.port))
-        notes.write(self._desk.data_dir, notes.HOSTED, notes.Note(address, is_on=True))
+        notes.write(self._data_dir, notes.HOSTED, notes.Note(address, is_on=True))
         return address
 
-    def _start(self, address: HallAddress) -> None:
-        from crokiclock.hall.desk_link import DeskLink  # and with it paho, which only a hall needs
+    def keep_as_wanted(self) -> float | None:
+        if self._address is None:
+            return None
+        if not self.given_broker:
+            self._keep_broker_running(self._address)
+        if self._link is None:
+            self._link = self._new_link(self._address)
+            self._link.wake()
+        self._log_new_problem()
+        return WATCH_EVERY_S
 
+    def let_go(self) -> None:
         if self._link:
-            return
-        self._address, self._stopped = address, threading.Event()
-        self._keep_broker_running()
+            self._link.close()
+        if self._broker:
+            self._broker.stop()
+        self._link, self._broker, self._broker_problem = None, None, ""
+
+    def _new_link(self, address: HallAddress) -> "DeskLink":
+        from crokiclock.hall.desk_link import DeskLink  # and with it paho
+
+        desk = self._open_desk()
+        desk.opened.result()  # or boxes would be told that no night is open
         reachable = replace(address, host=LOOPBACK) if address.host == EVERY_INTERFACE else address
-        self._desk.opened.result()  # or boxes would be told that no night is open
-        self._link = DeskLink(self._desk, reachable, self._right_of_way)
-        threading.Thread(target=self._watch, args=(self._stopped,), name="hall's broker", daemon=True).start()
+        return DeskLink(desk, reachable, self._right_of_way)
 
-    def _watch(self, stopped: threading.Event) -> None:
-        while not stopped.wait(WATCH_EVERY_S):
-            with self._changing:
-                if not stopped.is_set():
-                    self._keep_broker_running()
-                    self._log_new_problem()
-
-    def _keep_broker_running(self) -> None:
-        if self.given_broker or self._address is None or (self._broker and self._broker.is_running):
+    def _keep_broker_running(self, address: HallAddress) -> None:
+        if self._broker and self._broker.is_running:
             return
         try:
             if ended := self._broker:
@@ -128,7 +132,7 @@ class Hosting:
                 ended.stop()
                 cure = "If it stays down, close the hall and open it again."
                 self._broker_problem = f"Mosquitto stopped ({ended.last_words()}), and is restarting. {cure}"
-            self._broker = broker.Broker(self._address, self._desk.data_dir / HALL)
+            self._broker = broker.Broker(address, self._data_dir / HALL)
         except (Refusal, OSError) as error:
             self._broker_problem = f"Mosquitto can't start: {error}."
 

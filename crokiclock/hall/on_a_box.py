@@ -1,70 +1,21 @@
-"""A box may join another desk's hall, or open one of its own. Neither is imported until it is used."""
+"""A box may run a night on its own desk, open a hall for that desk, or join another desk's hall."""
 
-import logging
-import os
-import threading
-from typing import TYPE_CHECKING
-
-from crokiclock.runtime.box import Box
-from crokiclock.runtime.right_of_way import RightOfWay
-from crokiclock.store import folder
-
-if TYPE_CHECKING:
-    from crokiclock.hall.hosting import Hosting
-    from crokiclock.hall.membership import Membership
-
-log = logging.getLogger(__name__)
+from crokiclock.hall import notes
+from crokiclock.hall.hosting import LOOPBACK, Hosting
+from crokiclock.hall.membership import Membership
+from crokiclock.runtime.assemble import Parts
+from crokiclock.runtime.own_desk import OwnDesk
+from crokiclock.runtime.port import Port
+from crokiclock.runtime.service import Service
+from crokiclock.settings import hall_address
 
 
 class BoxHall:
-    """Made before the loop starts. A broker of the box's own listens on `host`."""
+    """A broker of the box's own listens on `host`. `flag` is --hall, which goes over what is remembered."""
 
-    def __init__(self, box: Box, host: str = "127.0.0.1") -> None:
-        self._box, self._host = box, host
-        self._right_of_way = RightOfWay()
-        box.watchers.append(lambda snapshot: self._right_of_way.claim())
-        self._membership: Membership | None = None
-        self._hosting: Hosting | None = None
-        self._opening = threading.Lock()
-        self._has_notes = os.access(box.disk.folder / folder.HALL, os.F_OK)
-        if self._has_notes:
-            threading.Thread(target=self._resume_hosting, name="open the hall", daemon=True).start()
-
-    def join_as_remembered(self) -> None:
-        if self._has_notes or self._box.settings.hall:
-            from crokiclock.hall import notes
-
-            self.membership().begin_in(notes.hall_to_join(self._box.disk.folder, self._box.settings.hall))
-
-    def membership(self) -> "Membership":
-        if self._membership is None:
-            from crokiclock.hall.membership import Membership
-
-            self._membership = Membership(self._box, self._right_of_way)
-        return self._membership
-
-    def hosting(self) -> "Hosting":
-        """Slow the first time, so never call it on the loop."""
-        with self._opening:
-            if self._hosting is None:
-                from crokiclock.hall.hosting import Hosting
-
-                self._hosting = Hosting(self._box.hosted_desk.open(), self._host, self._right_of_way)
-            return self._hosting
-
-    def close(self) -> None:
-        if self._membership:
-            self._membership.close()
-        if self._hosting:
-            self._hosting.close()
-
-    def _resume_hosting(self) -> None:
-        self._box.painter.tried.wait()
-        from crokiclock.hall import notes
-
-        note = notes.read(self._box.disk.folder, notes.HOSTED)
-        if note and note.is_on:
-            try:
-                self.hosting().resume()
-            except Exception:  # the death of a thread would stop the box
-                log.exception("the hall can't be opened; play goes on")
+    def __init__(self, box: Port, parts: Parts, host: str = LOOPBACK, flag: str | None = None) -> None:
+        remembered = notes.hall_to_join(box.data_dir, box.snapshot.settings.hall)
+        self.desk = OwnDesk(box, parts)
+        self.membership = Membership(box, self.desk, remembered if flag is None else hall_address.read(flag))
+        self.hosting = Hosting(self.desk.open, box.data_dir, host, box.right_of_way)
+        self.services: list[Service] = [self.desk, self.membership, self.hosting]

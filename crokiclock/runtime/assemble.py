@@ -2,8 +2,6 @@
 
 import logging
 import os
-import threading
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -21,7 +19,6 @@ from crokiclock.hal.bus import Bus
 from crokiclock.hal.panel import Panel
 from crokiclock.hal.pins import Inputs, Outputs
 from crokiclock.runtime.box import Box
-from crokiclock.runtime.hosted_desk import HostedDesk
 from crokiclock.runtime.inbox import Inbox
 from crokiclock.runtime.painter import Painter
 from crokiclock.settings.values import Settings
@@ -30,6 +27,7 @@ from crokiclock.store.dates_file import BoxDates
 from crokiclock.store.disk import Disk
 from crokiclock.store.games_file import save_own_games
 from crokiclock.store.recorder import Recorder
+from crokiclock.worker import Worker, monotonic_ms
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +50,7 @@ class Parts(NamedTuple):
     power_on: str  # an id, new at each boot
     date_is_synced: Callable[[], bool] = lambda: True
     power_off: Callable[[], str] | None = None  # may be slow; returns why not, or ""
-    now_ms: Callable[[], int] = lambda: round(time.monotonic() * 1000)  # for a desk that the box hosts
+    now_ms: Callable[[], int] = monotonic_ms  # for a desk that the box hosts
 
 
 def assemble(setup: Setup, disk: Disk, parts: Parts, now_us: int) -> Box:
@@ -88,16 +86,8 @@ def assemble(setup: Setup, disk: Disk, parts: Parts, now_us: int) -> Box:
         session.run(TryClock(setup.clock))
     if setup.web is not None:
         session.run(SetWeb(setup.web, keep=False))
-    hosted_desk = HostedDesk(disk.folder, settings, parts.power_on, parts.date_is_synced, parts.now_ms)
-    box: Box = Box(session, inbox, inputs, outputs, painter, disk, hosted_desk)
-    hosted_desk.on_cards_changed = partial(_count_again, box)
+    box: Box = Box(session, inbox, inputs, outputs, painter, disk)
     return box
-
-
-def _count_again(box: Box) -> None:
-    from crokiclock.app.commands.players import CountAgain  # the first frame does without it
-
-    box.ask(CountAgain())
 
 
 def _stored_choices(disk: Disk) -> Choices:
@@ -115,4 +105,4 @@ def _begin_power_off(power_off: Callable[[], str], inbox: Inbox) -> None:
             log.error("can't power off: %s", why_not)
             inbox.ask(Tell("Still on", "Can't power off. Run the installer again. Pulling the plug is safe."))
 
-    threading.Thread(target=work, name="power off", daemon=True).start()
+    Worker("power switch").submit(work)

@@ -9,7 +9,6 @@ Nothing here polls or reads a clock of its own, so real time and simulated time 
 import logging
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TYPE_CHECKING
 
 from crokiclock import Refusal
 from crokiclock.app.command import Command, Result
@@ -19,18 +18,14 @@ from crokiclock.app.live import Snapshot
 from crokiclock.app.session import Session
 from crokiclock.controls.gestures import Edge, Gestures, Input
 from crokiclock.hal.pins import Inputs, Outputs
-from crokiclock.runtime.hosted_desk import HostedDesk
 from crokiclock.runtime.inbox import Inbox, Request
-from crokiclock.runtime.own_desk_link import OwnDeskLink
 from crokiclock.runtime.painter import Painter
+from crokiclock.runtime.right_of_way import RightOfWay
 from crokiclock.settings.values import Settings
 from crokiclock.store.disk import Disk
 from crokiclock.ui import present, signals
 from crokiclock.ui.announcements import ROOM_CUES, Cue
 from crokiclock.ui.controller import Controller
-
-if TYPE_CHECKING:
-    from crokiclock.protocol.box_report import BoxReport
 
 log = logging.getLogger(__name__)
 # What time alone does is done this much later, but dated exactly: a slap stamped before it may be on its way.
@@ -42,7 +37,7 @@ SWITCH_NAMES: dict[Input, str] = {"a": "Left button", "b": "Right button", "knob
 class Box:
     """The session and its parts, joined. The loop calls `take` with each message, and then `step`.
 
-    Other threads may use `ask`, `give_way_s`, `snapshot`, `report`, `settings` and `hosted_desk`.
+    Other threads may use only what `Port` names.
     """
 
     def __init__(
@@ -53,17 +48,13 @@ class Box:
         outputs: Outputs,
         painter: Painter,
         disk: Disk,
-        hosted_desk: HostedDesk,
     ) -> None:
         self.session, self.inbox, self.painter, self.disk = session, inbox, painter, disk
-        self.hosted_desk = hosted_desk
-        hosted_desk.follow(session.roster, session.settings)
+        self.data_dir = disk.folder
+        self.right_of_way = RightOfWay()
         self.controller = Controller(session)
-        self.snapshot = self.controller.snapshot()  # as of the end of the last turn
-        self.watchers: list[Callable[[Snapshot], None]] = []  # called after each turn; they must not wait
-        self.own_desk_link = OwnDeskLink(hosted_desk, inbox, disk.folder)
-        self.report: BoxReport | None = None  # what the box has to say to a desk
-        self.report_watchers: list[Callable[[BoxReport], None]] = [self.own_desk_link.pass_on]
+        self.snapshot = self._snapshot()
+        self.watchers: list[Callable[[Snapshot], None]] = [lambda _: self.right_of_way.claim()]
         self._inputs, self._outputs = inputs, outputs
         self._gestures = Gestures(inputs.is_closed, session.now * 1000, session.settings.debounce_ms)
         self._buzzer = signals.Buzzer()
@@ -75,8 +66,11 @@ class Box:
         return self.session.settings
 
     def ask(self, command: Command[Result]) -> "Future[Result | Refusal]":
-        """Has the loop run a command. By the time of the answer, `snapshot` shows its effect."""
         return self.inbox.ask(command)
+
+    def watch(self, watcher: Callable[[Snapshot], None]) -> None:
+        self.watchers.append(watcher)
+        self.inbox.wake()
 
     def give_way_s(self) -> float:
         """How long work that can wait should rest before it asks again, or 0. Any thread may ask."""
@@ -109,11 +103,9 @@ class Box:
         tone = self._tone(now)
         self._outputs.sound(tone.hertz)
 
-        self.snapshot = self.controller.snapshot()
-        self.hosted_desk.follow(self.session.roster, self.settings)
+        self.snapshot = self._snapshot()
         for watcher in self.watchers:
             watcher(self.snapshot)
-        self._pass_on_report()
         for request, result in answers:
             request.answer.set_result(result)
         return self._next_due_us(present.next_change(self.controller, now), lamps.until, tone.until)
@@ -123,13 +115,23 @@ class Box:
         self.session.now = now_us // 1000
         self.session.run(StopAllClocks())
 
-    def close(self) -> None:
+    def close(self, bus_has_hung: bool = False) -> None:
         """Lets go of the parts, without saving. The workers must have stopped."""
         self._outputs.close()
-        self.painter.close()
+        if not bus_has_hung:
+            self.painter.close()
         self._inputs.close()
-        self.hosted_desk.close()
         self.disk.close()
+
+    def _snapshot(self) -> Snapshot:
+        session = self.session
+        return self.controller.snapshot()._replace(
+            hotspot_wanted=session.preferences.hotspot.value,
+            settings=session.settings,
+            roster=session.roster,
+            phone_key_hashes=session.phones.key_hashes,
+            report=session.club.report(session.journal) if session.club else None,
+        )
 
     def _catch_up(self, now_us: int) -> None:
         while not self.inbox.empty():
@@ -150,13 +152,6 @@ class Box:
         while problems:
             log.warning("%s", problems[0])
             self.session.run(Tell("A match can't be read", problems.pop(0)))
-
-    def _pass_on_report(self) -> None:
-        club = self.session.club
-        if club and (report := club.report(self.session.journal)) != self.report:
-            self.report = report
-            for watcher in self.report_watchers:
-                watcher(report)
 
     def _warning(self) -> str:
         """For the corner of the header, which has room for only the most urgent."""

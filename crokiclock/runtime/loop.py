@@ -5,7 +5,6 @@ Any thread's death ends the program, so that systemd starts a whole one again.
 
 import faulthandler
 import logging
-import signal
 import threading
 import time
 import traceback
@@ -17,10 +16,12 @@ from crokiclock.hal.host import Systemd
 from crokiclock.runtime.box import Box
 from crokiclock.runtime.painter import Painter
 from crokiclock.runtime.right_of_way import quick_hand_over
+from crokiclock.runtime.stop_signals import stop_signals
 from crokiclock.store.disk import Disk, write_whole
 from crokiclock.store.folder import CRASH
 
 log = logging.getLogger(__name__)
+DISPLAY_STOP_S = 5.0
 
 
 def now_us() -> int:
@@ -38,18 +39,17 @@ class Loop:
         self._crash_is_kept = False
 
     def stop(self, crash: BaseException | None = None) -> None:
-        """Safe from any thread, and from a signal handler."""
+        """Safe from any thread."""
         self._crash, self._running = self._crash or crash, False
         self._box.inbox.wake()
 
     def run(self, on_start: Callable[[], None] = lambda: None) -> int:
         """Returns the exit status. `on_start` is called once a signal would stop the box cleanly."""
         box = self._box
-        with self._hooks(), quick_hand_over():
+        with stop_signals(self.stop), self._watching_threads(), quick_hand_over():
             display, disk = self._start(box.painter, "display"), self._start(box.disk, "disk")
             with self._noting_crash():
                 on_start()
-                box.own_desk_link.start(first_frame=box.painter.tried)
                 self._turn_until_stopped()
                 box.step(now_us())  # a slap may have come with the signal
             with self._noting_crash():
@@ -61,9 +61,9 @@ class Loop:
             disk.join()
             saved = self._save()
             self._keep_crash()
-            display.join()
+            display.join(DISPLAY_STOP_S)
             with self._noting_crash():
-                box.close()
+                box.close(bus_has_hung=display.is_alive())
             self._keep_crash()
         return 0 if saved and not self._crash else 1
 
@@ -129,21 +129,13 @@ class Loop:
             log.error("stopped by a fault: %r. The details are in %s", crash, path)
 
     @contextmanager
-    def _hooks(self) -> Iterator[None]:
-        """While it runs, a signal or the death of any thread stops the box."""
+    def _watching_threads(self) -> Iterator[None]:
+        """While it runs, the death of any thread stops the box."""
         previous_hook = threading.excepthook
         threading.excepthook = lambda death: self.stop(death.exc_value)
-        previous = {}
-        if threading.current_thread() is threading.main_thread():
-            stops = [signal.SIGTERM, signal.SIGINT]
-            if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
-                stops.append(signal.SIGHUP)
-            previous = {number: signal.signal(number, lambda *_: self.stop()) for number in stops}
-            with suppress(ValueError, OSError, AttributeError):  # needs a real stderr
-                faulthandler.enable()  # so that the watchdog's SIGABRT logs where the loop hung
+        with suppress(ValueError, OSError, AttributeError):  # needs a real stderr
+            faulthandler.enable()  # so that the watchdog's SIGABRT logs where the loop hung
         try:
             yield
         finally:
             threading.excepthook = previous_hook
-            for number, handler in previous.items():
-                signal.signal(number, handler)

@@ -1,117 +1,66 @@
 """Joins a box that hosts a night to its own desk, with the same values that would cross a hall."""
 
-import os
-import threading
-from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from crokiclock import __version__
-from crokiclock.runtime.hosted_desk import HostedDesk
-from crokiclock.runtime.inbox import Inbox
-from crokiclock.store.folder import TOURNAMENTS
-
-if TYPE_CHECKING:
-    from crokiclock.desk.boards import ReportReader
-    from crokiclock.desk.service import Desk
-    from crokiclock.desk.snapshot import DeskSnapshot
-    from crokiclock.protocol.box_report import BoxReport
+from crokiclock.app.commands.club import HearDesk, TakeReceipt
+from crokiclock.app.commands.players import CountAgain
+from crokiclock.app.live import Snapshot
+from crokiclock.desk.boards import ReportReader, state_for
+from crokiclock.desk.service import Desk, Host
+from crokiclock.desk.snapshot import DeskSnapshot
+from crokiclock.protocol.box_report import BoxStatus
+from crokiclock.runtime.assemble import Parts
+from crokiclock.runtime.port import Port
 
 BOX_ID = "host"
-RESEND_S = 2.0
 
 
 class OwnDeskLink:
-    """It imports nothing of the desk until one is opened. It is not `in_use` in another desk's hall."""
+    """Opens the desk. It has the box's players and settings, whether or not the box follows it."""
 
-    def __init__(self, hosted_desk: HostedDesk, inbox: Inbox, data_dir: Path) -> None:
-        self.in_use = True
-        self._hosted_desk, self._inbox, self._data_dir = hosted_desk, inbox, data_dir
-        self._first_frame: threading.Event | None = None  # None until it has been started
-        self._is_opening = False
-        self._report: BoxReport | None = None
+    def __init__(self, box: Port, parts: Parts, is_followed: Callable[[], bool]) -> None:
+        self._box, self._is_followed = box, is_followed
+        self._seen = box.snapshot
         self._board: int | None = None  # that the desk knows of
-        self._reader: ReportReader | None = None
-        self._resend: threading.Timer | None = None
-        hosted_desk.on_open.append(lambda desk: desk.work(partial(self._join, desk)))
+        host = Host(parts.power_on, parts.date_is_synced, parts.now_ms)
+        self.desk = Desk(box.data_dir, self._seen.settings, self._seen.roster, host)
+        self.desk.on_cards_changed = lambda: box.ask(CountAgain())
+        self._reader = ReportReader(self.desk, lambda receipt: box.ask(TakeReceipt(receipt)))
+        self.desk.watchers.append(self._tell)
+        box.watch(self._watch)
+        self.begin_again()
 
-    def start(self, first_frame: threading.Event) -> None:
-        """Takes up a night that was open when the box stopped."""
-        self._first_frame = first_frame
-        if self._has_hosted():
-            from crokiclock.store import nights  # only a box that has hosted pays for it
+    def begin_again(self) -> None:
+        self.pass_on_report()
+        self.desk.opened.add_done_callback(lambda _: self.desk.work(lambda: self._tell(self.desk.snapshot)))
 
-            if nights.open_id(self._data_dir):
-                self._open_desk()
+    def pass_on_report(self) -> None:
+        self.desk.work(self._read_report)
 
-    def use(self, in_use: bool) -> None:
-        """For a box that joins or leaves another desk's hall while it runs. Not on the loop."""
-        self.in_use = in_use
-        desk = self._hosted_desk.desk
-        if desk and in_use:
-            desk.work(partial(self._read_report, desk))
-            desk.work(lambda: self._tell(desk.snapshot))
-        elif desk:
-            desk.forget_box(BOX_ID)
-
-    def pass_on(self, report: "BoxReport") -> None:
-        """Called on the loop. A result may be for a night that was put away long ago."""
-        self._report = report
-        if desk := self._hosted_desk.desk:
-            desk.work(partial(self._read_report, desk))
-        elif report.results and self._has_hosted():
-            self._open_desk()
-
-    def _has_hosted(self) -> bool:
-        return os.access(self._data_dir / TOURNAMENTS, os.F_OK)
-
-    def _open_desk(self) -> None:
-        if self._first_frame is None or self._is_opening or not self.in_use:
-            return
-        self._is_opening, first_frame = True, self._first_frame
-
-        def open_desk() -> None:
-            first_frame.wait()
-            self._hosted_desk.open()
-
-        threading.Thread(target=open_desk, name="open the desk", daemon=True).start()
+    def _watch(self, snapshot: Snapshot) -> None:
+        before, self._seen = self._seen, snapshot
+        self.desk.settings = snapshot.settings  # a phone may have added a game
+        if snapshot.roster is not before.roster:
+            self.desk.set_roster(snapshot.roster)
+        if snapshot.report != before.report:
+            self.pass_on_report()
 
     # All that follows runs on the desk's thread.
 
-    def _join(self, desk: "Desk") -> None:
-        from crokiclock.app.commands.club import TakeReceipt
-        from crokiclock.desk.boards import ReportReader
+    def _tell(self, snapshot: DeskSnapshot) -> None:
+        if self._is_followed():
+            self._box.ask(HearDesk(state_for(snapshot, self._board), is_own_desk=True))
 
-        self._reader = ReportReader(desk, lambda receipt: self._inbox.ask(TakeReceipt(receipt)))
-        desk.watchers.append(self._tell)
-        self._read_report(desk)
-        self._tell(desk.snapshot)
-
-    def _tell(self, snapshot: "DeskSnapshot") -> None:
-        from crokiclock.app.commands.club import HearDesk
-        from crokiclock.desk.boards import state_for
-
-        if self.in_use:
-            self._inbox.ask(HearDesk(state_for(snapshot, self._board), is_own_desk=True))
-
-    def _read_report(self, desk: "Desk") -> None:
-        from crokiclock.protocol.box_report import BoxStatus
-
-        report = self._report
-        if report is None or self._reader is None or not self.in_use:
-            return
-        self._reader.read(report)
-        self._board = report.board
-        if report.board is None:
-            desk.forget_box(BOX_ID)
+    def _read_report(self) -> None:
+        report = self._box.snapshot.report if self._is_followed() else None
+        if report:
+            self._reader.read(report)
+        self._board = report.board if report else None
+        if report is None or report.board is None:
+            self.desk.forget_box(BOX_ID)
         else:
             status = BoxStatus(
                 BOX_ID, report.board, version=__version__, clock_error_ms=0, undelivered=len(report.results)
             )
-            desk.report_box(status)
-        if self._resend:
-            self._resend.cancel()
-        if report.results:  # in case the desk can't save them
-            self._resend = threading.Timer(RESEND_S, desk.work, [partial(self._read_report, desk)])
-            self._resend.daemon = True
-            self._resend.start()
+            self.desk.report_box(status)

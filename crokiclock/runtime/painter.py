@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 
 from crokiclock.hal.bus import Bus
@@ -20,7 +21,7 @@ class Painter:
 
     def __init__(self, panel: Panel, connect: Callable[[], Bus]) -> None:
         self.wake = threading.Event()  # there is a new frame to draw
-        self.tried = threading.Event()  # the first frame is on the panel, or can't be: slow imports may begin
+        self.first_frame: Future[None] = Future()  # done once it is on the panel, or can't be
         self.frame: Frame | None = None  # the newest
         self._panel, self._connect = panel, connect
         self._bus: Bus | None = None
@@ -51,7 +52,8 @@ class Painter:
             except OSError as error:
                 self._lose(error)
                 self._due_s = now_s + RETRY_S
-            self.tried.set()
+            if not self.first_frame.done():
+                self.first_frame.set_result(None)
         self._dealt_with = frame
         return None if frame.brightness is None else self._due_s
 

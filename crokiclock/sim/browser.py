@@ -48,16 +48,17 @@ class ToneChange(NamedTuple):
 class BrowserBox:
     """Serves the simulator's page at `url`, and a box's own pages beside it. Made before the loop starts."""
 
-    def __init__(self, box: Box, rig: Rig, port: int, hall: BoxHall | None = None) -> None:
+    def __init__(self, box: Box, rig: Rig, port: int, hall: BoxHall) -> None:
         self._rig = rig
         self._lamps = rig.lamps
         self._tones = deque([ToneChange(at_us=0, hertz=0)], maxlen=TONES_KEPT)
         self._events = EventStream(self._outputs, gather_s=FRAME_S)
         key = GivenKey(new_key())
-        site = Site(box, [key], hall)
+        site = Site(box, hall, [key])
+        self._hands = Hands(rig, box.settings.debounce_ms)
         routes = [
             url("/", BoxPage, {"path": PAGES / "sim/box.html"}),
-            url("/sim/input", Input, {"hands": Hands(rig, box.settings.debounce_ms)}),
+            url("/sim/input", Input, {"hands": self._hands}),
             url("/sim/phone", PhoneLink, {"key": key}),
             self._events.route("/sim/events"),
             *site.routes,
@@ -68,11 +69,12 @@ class BrowserBox:
             self._server = Server(Address(LOOPBACK, 0), routes, guard=refuse_other_sites, keys=site.keys)
         self.url = f"http://{LOOPBACK}:{self._server.address.port}/"
         box.ask(ReportLink(Link(self.url + "scoreboard")))
-        box.watchers += [site.watch, self._watch_lamps_and_buzzer]
+        box.watch(self._watch_lamps_and_buzzer)
         rig.oled.on_write = lambda count: self._events.changed()
 
     def close(self) -> None:
         self._server.close()
+        self._hands.close()
 
     def _watch_lamps_and_buzzer(self, snapshot: Snapshot) -> None:
         if self._rig.hertz != self._tones[-1].hertz:

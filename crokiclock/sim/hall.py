@@ -4,7 +4,6 @@ import html
 import json
 import os
 import re
-import signal
 import subprocess
 import sys
 import tempfile
@@ -20,6 +19,7 @@ from tornado.web import url
 
 from crokiclock import Refusal
 from crokiclock.hall import broker, notes
+from crokiclock.runtime.stop_signals import stop_signals
 from crokiclock.settings import hall_address
 from crokiclock.settings.values import Address
 from crokiclock.sim.browser import LOOPBACK, refuse_other_sites
@@ -111,10 +111,9 @@ def main() -> int:
     parser = ArgumentParser(prog="make hall", description=__doc__)
     parser.add_argument("--port", type=int, choices=range(65536), default=PORT, metavar="N")
     port, stopped = parser.parse_args().port, threading.Event()
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, lambda *_: stopped.set())
     try:
-        run(port, stopped)
+        with stop_signals(stopped.set):
+            run(port, stopped)
     except Refusal as refusal:
         print(f"crokiclock: {refusal}", file=sys.stderr)
         return 2

@@ -10,6 +10,7 @@ import time
 
 from crokiclock.controls.gestures import SWITCHES, Input
 from crokiclock.sim.rig import Rig
+from crokiclock.worker import Worker
 
 SHORTEST_PRESS_S = 0.012
 SETTLE_MARGIN_S = 0.005
@@ -24,27 +25,25 @@ class Hands:
         self._settle_s = debounce_ms / 1000 + SETTLE_MARGIN_S
         self._lock = threading.RLock()
         self._changed_at_s = dict.fromkeys(SWITCHES, 0.0)
-        self._let_go_timers: dict[Input, threading.Timer] = {}  # one for each switch that is down
+        self._let_go_at_s: dict[Input, float] = {}  # for each switch that is down
+        self._worker = Worker("hands", tend=self._let_go_unless_renewed)
+
+    def close(self) -> None:
+        self._worker.close()
 
     def press(self, switch: Input) -> None:
         """Pushes a switch down, or keeps it down for longer."""
         with self._lock:
-            if switch in self._let_go_timers:
-                self._let_go_timers[switch].cancel()
-            else:
+            if switch not in self._let_go_at_s:
                 self._drive(switch, closed=True, since_last_change_s=self._settle_s)
-            timer = threading.Timer(LET_GO_AFTER_S, self._let_go_unless_renewed, (switch,))
-            timer.daemon = True
-            self._let_go_timers[switch] = timer
-            timer.start()
+            self._let_go_at_s[switch] = time.monotonic() + LET_GO_AFTER_S
+            self._worker.wake()
 
     def release(self, switch: Input, held_s: float = 0) -> None:
         """Not before it has been down this long, so that a hold is still one if its press came late."""
         with self._lock:
-            timer = self._let_go_timers.pop(switch, None)
-            if timer is None:
+            if self._let_go_at_s.pop(switch, None) is None:
                 return
-            timer.cancel()
             self._drive(switch, closed=False, since_last_change_s=max(SHORTEST_PRESS_S, held_s))
             if switch == "knob":
                 time.sleep(self._settle_s)  # only then is it a click, and what follows must follow that
@@ -55,11 +54,12 @@ class Hands:
             for _ in range(abs(detents) * self._rig.edges_per_detent):
                 self._rig.nudge(direction)
 
-    def _let_go_unless_renewed(self, switch: Input) -> None:
-        """Runs on a timer's thread. A press that came meanwhile has put another timer in its place."""
+    def _let_go_unless_renewed(self) -> float | None:
         with self._lock:
-            if self._let_go_timers.get(switch) is threading.current_thread():
-                self.release(switch)
+            for switch, at_s in list(self._let_go_at_s.items()):
+                if at_s <= time.monotonic():
+                    self.release(switch)
+            return min((at_s - time.monotonic() for at_s in self._let_go_at_s.values()), default=None)
 
     def _drive(self, switch: Input, closed: bool, since_last_change_s: float) -> None:
         time.sleep(max(0, self._changed_at_s[switch] + since_last_change_s - time.monotonic()))

@@ -4,7 +4,9 @@ import math
 from typing import Any
 
 from crokiclock.controls.gestures import Input
+from crokiclock.hall.on_a_box import BoxHall
 from crokiclock.runtime.assemble import Setup, assemble
+from crokiclock.runtime.own_desk import OwnDesk
 from crokiclock.sim.rig import Rig
 from crokiclock.store.disk import Disk
 
@@ -23,11 +25,23 @@ class Simulation:
 
     def _boot(self) -> None:
         self._booted_us = self.now_us
-        self.box = assemble(self.setup, Disk(self.setup.data_dir), self.rig.parts(), self._uptime_us())
+        self._parts = self.rig.parts()
+        self._hall: BoxHall | None = None
+        self.box = assemble(self.setup, Disk(self.setup.data_dir), self._parts, self._uptime_us())
         self.settle()
 
+    @property
+    def hall(self) -> BoxHall:
+        """Its services run on real threads, so a script has none until they are asked for."""
+        self._hall = self._hall or BoxHall(self.box, self._parts)
+        return self._hall
+
+    @property
+    def own_desk(self) -> OwnDesk:
+        return self.hall.desk
+
     def power_cut(self) -> None:
-        self.box.close()
+        self.close()
         self.rig.oled.power_up()
         self._boot()
 
@@ -35,6 +49,8 @@ class Simulation:
         self.box.stop_clocks(self._uptime_us())
 
     def close(self) -> None:
+        for service in reversed(self._hall.services if self._hall else []):
+            service.close()
         self.box.close()
 
     def step(self) -> None:

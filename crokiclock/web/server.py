@@ -1,7 +1,6 @@
 """Serves a list of routes with Tornado, on one thread of its own. It knows nothing of a box.
 
-Each connection carries one request. No exception leaves the thread, since the box's loop would take that
-for a crash.
+Each connection carries one request.
 """
 
 import asyncio
@@ -9,7 +8,6 @@ import logging
 import re
 import selectors
 import socket
-import threading
 from collections.abc import Callable, Sequence
 from http import HTTPStatus
 from typing import Any, cast
@@ -25,8 +23,8 @@ from crokiclock.runtime.right_of_way import RightOfWay
 from crokiclock.settings.values import Address
 from crokiclock.web.connection import Connection, Limits
 from crokiclock.web.handlers import Handler, Refused, static_routes
+from crokiclock.worker import Worker
 
-log = logging.getLogger(__name__)
 logging.getLogger("tornado.general").setLevel(logging.ERROR)  # it notes every bad request and lost phone
 
 STOP_S = 1.0  # how long closing waits for the handlers to end
@@ -58,20 +56,17 @@ class Server:
         self.address = Address(*self._listener.getsockname())
         self._closing = asyncio.Event()
         self._event_loop = asyncio.SelectorEventLoop(_SelectorThatGivesWay(right_of_way))
-        self._thread = threading.Thread(target=self._run, name="web", daemon=True)
-        self._thread.start()
+        self._worker = Worker("web server")
+        self._served = self._worker.submit(self._run)
 
     def close(self) -> None:
-        if self._thread.is_alive():
+        if not self._served.done():
             self._event_loop.call_soon_threadsafe(self._closing.set)
-            self._thread.join(2 * STOP_S)
+        self._worker.close(2 * STOP_S)
 
     def _run(self) -> None:
-        try:
-            with self._listener, asyncio.Runner(loop_factory=lambda: self._event_loop) as runner:
-                runner.run(self._serve())
-        except Exception:
-            log.exception("the web server failed; play goes on")
+        with self._listener, asyncio.Runner(loop_factory=lambda: self._event_loop) as runner:
+            runner.run(self._serve())
 
     async def _serve(self) -> None:
         http_server = _LimitedServer(self._application, self._limits)

@@ -9,6 +9,7 @@ from crokiclock.app.live import LiveState, Snapshot
 from crokiclock.hall.on_a_box import BoxHall
 from crokiclock.runtime.box import Box
 from crokiclock.runtime.loop import now_us
+from crokiclock.settings.values import Address
 from crokiclock.web import history, practice
 from crokiclock.web.board import board
 from crokiclock.web.desk import hall as hosted_hall
@@ -20,15 +21,15 @@ from crokiclock.web.phone import hall as joined_hall
 from crokiclock.web.phone import site as phone
 from crokiclock.web.phone.box_keys import BoxKeys
 from crokiclock.web.phone.players import rename_entrant
+from crokiclock.web.server import Server
 from crokiclock.web.stream import EventStream
 
 
 class Site:
-    """A box's `routes` and `keys`, for a `Server` to serve. It must be shown each snapshot."""
+    """A box's `routes` and `keys`, for a `Server` to serve."""
 
-    def __init__(self, box: Box, given_keys: Sequence[GivenKey] = (), hall: BoxHall | None = None) -> None:
-        hall = hall or BoxHall(box)
-        data_dir = box.disk.folder
+    def __init__(self, box: Box, hall: BoxHall, given_keys: Sequence[GivenKey] = ()) -> None:
+        self._box = box
         self._snapshot = box.snapshot
         self.keys = BoxKeys(box, given_keys)
         self._events = EventStream(lambda: board(self._live()))
@@ -37,16 +38,20 @@ class Site:
             url("/scoreboard", ScoreboardPage),
             url("/api/state", State, {"live": self._live}),
             self._events.route("/api/events"),
-            *history.routes(data_dir),
-            *practice.routes(data_dir),
+            *history.routes(box.data_dir),
+            *practice.routes(box.data_dir),
             *phone.routes(box),
-            *desk.routes(box.hosted_desk.open),
-            *renaming.routes(box.hosted_desk.open, partial(rename_entrant, box)),
+            *desk.routes(hall.desk.open),
+            *renaming.routes(hall.desk.open, partial(rename_entrant, box)),
             *hosted_hall.routes(hall.hosting),
-            *joined_hall.routes(box, hall.membership()),
+            *joined_hall.routes(box, hall.membership),
         ]
+        box.watch(self._watch)
 
-    def watch(self, snapshot: Snapshot) -> None:
+    def serve(self, address: Address) -> Server:
+        return Server(address, self.routes, right_of_way=self._box.right_of_way, keys=self.keys)
+
+    def _watch(self, snapshot: Snapshot) -> None:
         """Called on the loop, after each turn."""
         if snapshot != self._snapshot:
             self._snapshot = snapshot

@@ -47,6 +47,7 @@ class StandIn:
         self.report = BoxReport(board)
         self._booking, self._match_id, self._round_count = None, uuid.uuid4().hex, 0
         self._link = LinkThatSkimsLists(address, self, RightOfWay())
+        self._link.wake()
 
     @property
     def has_an_offer(self):

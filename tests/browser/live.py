@@ -8,11 +8,13 @@ import sys
 import threading
 import time
 import urllib.request
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 from crokiclock.app.command import Command
+from crokiclock.hall.on_a_box import BoxHall
 from crokiclock.runtime.assemble import Setup, assemble
 from crokiclock.runtime.loop import Loop, now_us
+from crokiclock.runtime.service import Supervisor
 from crokiclock.settings import schema
 from crokiclock.settings.values import Address
 from crokiclock.sim.browser import BrowserBox
@@ -74,18 +76,23 @@ class LiveBox:
 
     def __init__(self, data_dir):
         self.data_dir, self.port, self._thread = data_dir, 0, None
+        self._running = ExitStack()
 
     def on(self, settings="", preset=None, clock=None, simulator=False):
         """Switches on, or off and on again at the same port. `settings` is the text of the file."""
         self.off()
         setup = Setup(schema.load(settings.encode()), self.data_dir, preset, clock, web=True)
         self.rig = Rig(setup.settings, now_us)
-        self.box = assemble(setup, Disk(self.data_dir), self.rig.parts(), now_us())
+        parts = self.rig.parts()
+        self.box = assemble(setup, Disk(self.data_dir), parts, now_us())
+        self.hall = BoxHall(self.box, parts)
+        services = [*self.hall.services]
         self.session, self._hands = self.box.session, Hands(self.rig, setup.settings.debounce_ms)
         if simulator:
-            self._web = BrowserBox(self.box, self.rig, self.port)
+            self._running.enter_context(closing(BrowserBox(self.box, self.rig, self.port, self.hall)))
         else:
-            self._web = Scoreboard(self.box, Address("127.0.0.1", self.port))
+            services.append(Scoreboard(self.box, Address("127.0.0.1", self.port), self.hall))
+        self._running.enter_context(closing(Supervisor(self.box.painter.first_frame, lambda: services)))
         self._loop = Loop(self.box)
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
@@ -98,7 +105,7 @@ class LiveBox:
         if self._thread:
             self._loop.stop()
             self._thread.join()
-            self._web.close()
+            self._running.close()
             self._thread = None
             assert self.status == 0
 

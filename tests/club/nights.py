@@ -93,7 +93,7 @@ class HostedNight(_Night):
 
     @property
     def desk(self):
-        return self.box.sim.box.hosted_desk.open()
+        return self.box.sim.own_desk.open()
 
     def _exchange(self):
         """The box's own link does it."""
@@ -127,7 +127,7 @@ class FarNight(_Night):
 
     def state(self, **changes):
         """As the box would be told it now."""
-        report = self.box.sim.box.report
+        report = self.box.sim.box.snapshot.report
         state = state_for(self.desk.snapshot, report.board if report else None)
         return replace(state, **changes).shifted(self._offset_ms())
 
@@ -140,4 +140,4 @@ class FarNight(_Night):
         run(self.box, HearDesk(self.state()))
         while self._receipts:
             run(self.box, TakeReceipt(self._receipts.pop(0)))
-        self._reader.read(self.box.sim.box.report.shifted(-self._offset_ms()))
+        self._reader.read(self.box.sim.box.snapshot.report.shifted(-self._offset_ms()))

@@ -1,7 +1,5 @@
 """The box offers its board's next game, and keeps out of the way."""
 
-import subprocess
-import sys
 from contextlib import closing
 
 import pytest
@@ -129,15 +127,9 @@ def test_partners_take_their_seats(box):
     assert [night.points[name] for name in pairing.entrants] == [7, 7, 1, 1]
 
 
-def test_a_box_with_no_night_has_none_of_it(box, tmp_path):
+def test_a_box_with_no_night_has_none_of_it(box):
     with pytest.raises(AssertionError, match="no 'board' in the menu"):
         box.on().choose("board")
-    script = tmp_path / "script.txt"
-    script.write_text("slap b\n")
-    arguments = ["-X", "importtime", "-m", "crokiclock", "play", script, "--data-dir", tmp_path / "other"]
-    imports = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, check=True).stderr
-    assert "crokiclock.ui.controller" in imports
-    assert "crokiclock.desk" not in imports and "club" not in imports
 
 
 def test_the_organiser_s_pairing_code_gives_way_to_the_offer(box):

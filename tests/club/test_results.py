@@ -21,7 +21,7 @@ def test_rounds_show_as_they_are_scored_and_the_last_puts_the_card_in(box, night
     box.rounds("a").score(-1, 3, 1)
     assert night.card() == Card(6, 2, 3, 1)
     assert (night.points[pairing.a[0]], night.points[pairing.b[0]]) == (6, 2)
-    assert not box.sim.box.report.results and not night.desk.snapshot.live
+    assert not box.sim.box.snapshot.report.results and not night.desk.snapshot.live
     assert not (box.click().wait(1).data_dir / "outbox.json").exists()
 
 
@@ -90,7 +90,7 @@ def test_a_box_that_is_cut_off_plays_on_and_delivers_all_after_a_power_cut(box, 
     assert far.card() is None
     far.mend()
     assert (far.card(game=1), far.card(game=2)) == (Card(5, 3, 0, 0), Card(1, 7, 0, 0))
-    assert not box.sim.box.report.results
+    assert not box.sim.box.snapshot.report.results
 
 
 def test_a_withdrawal_outlives_its_match(box, far):
@@ -112,7 +112,7 @@ def test_a_journal_that_is_ahead_of_the_outbox_is_believed(box, far):
 
 def test_a_receipt_for_an_older_revision_settles_nothing(box, far):
     far.cut().box.slap("a").rounds("aaab")
-    [first] = box.wait(1).sim.box.report.results
+    [first] = box.wait(1).sim.box.snapshot.report.results
     run(box, CorrectRound(0, 0, (0, 0, 0)))
     run(box, TakeReceipt(Receipt(first.match_id, first.revision)))
     assert far.mend().card() == Card(5, 3, 0, 0)
@@ -123,7 +123,7 @@ def test_a_result_waits_for_the_desk_that_has_its_night(box, far):
     nights = far.desk.data_dir / "tournaments"
     nights.rename(nights.with_name("elsewhere"))
     far.open_desk("first", began_ms=5)
-    assert not far.mend().box.sim.box.report.results
+    assert not far.mend().box.sim.box.snapshot.report.results
     nights.with_name("elsewhere").rename(nights)
     far.open_desk("first", began_ms=5)
     assert far.card() == Card(6, 2, 0, 0)
@@ -131,12 +131,12 @@ def test_a_result_waits_for_the_desk_that_has_its_night(box, far):
 
 def test_a_stored_outbox_opens_and_a_newer_or_damaged_one_stops_nothing(box):
     shutil.copytree(FORMAT_1, box.data_dir)
-    [result] = box.on().sim.box.report.results
+    [result] = box.on().sim.box.snapshot.report.results
     assert (result.booking.game, result.revision, result.card) == (2, 3, Card(6, 2, 9, 5))
     path = box.data_dir / "outbox.json"
     for text in ('{"format": 1, "matches": [7]}', "{", '{"format": 2}'):
         path.write_text(text)
-        assert not box.on().sim.box.report.results
+        assert not box.on().sim.box.snapshot.report.results
     night = HostedNight(box).begin()
     box.slap("a").rounds("aaab")
     assert night.card() and path.read_text() == '{"format": 2}'
@@ -146,10 +146,8 @@ def test_a_correction_opens_the_desk_of_a_night_that_was_put_away(box, hosted):
     night_id = hosted.desk.snapshot.night.origin.id
     box.slap("a").rounds("aaab").click()
     hosted.settle().desk.put_away().result()
-    running = box.power_cut().sim.box
-    running.own_desk_link.start(first_frame=running.painter.tried)
-    assert running.hosted_desk.desk is None
+    box.power_cut().sim.own_desk.wake()
     run(box, CorrectRound(0, 0, (0, 0, 0), match_number=1))
-    until(lambda: not box.wait(0).sim.box.report.results)
+    until(lambda: not box.wait(0).sim.box.snapshot.report.results)
     hosted.desk.reopen(night_id).result()
     assert hosted.card() == Card(5, 3, 0, 0)

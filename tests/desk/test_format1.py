@@ -2,8 +2,6 @@
 
 import json
 import shutil
-import subprocess
-import sys
 from typing import get_args
 
 import pytest
@@ -51,10 +49,3 @@ def test_one_that_can_t_be_read_is_told_and_left_alone(desks, path, changed, why
     assert desk.snapshot.night is None and why in desk.snapshot.problem
     desk.begin(lambda: requests.begin(["Ann", "Bo"], Plan())).result()
     assert (desk.snapshot.problem, path.read_bytes()) == ("", data)
-
-
-def test_a_box_with_no_night_and_no_web_imports_nothing_of_the_desk():
-    script = "import sys, crokiclock.cli.run; print(*sys.modules)"
-    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "crokiclock.runtime.hosted_desk" in modules and "crokiclock.tournament.state" not in modules
-    assert not [name for name in modules if name.startswith(("crokiclock.desk", "crokiclock.web.desk"))]

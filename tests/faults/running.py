@@ -5,6 +5,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -213,6 +214,8 @@ def _obey(running):
                 _say(_parts(running))
             case ["break", what]:
                 _break(running, what)
+            case ["signal-this-thread"]:
+                signal.pthread_kill(threading.get_ident(), signal.SIGTERM)
             case ["fidget"]:
                 _fidget(running)
     os._exit(1)  # the test has gone, and must leave no process behind

@@ -50,6 +50,13 @@ def test_a_signal_saves_the_match_and_switches_everything_off(spawn, box, number
     assert (box.on().phase, box.both("shots")) == ("paused", (1, 0))
 
 
+def test_a_signal_that_the_kernel_gives_to_another_thread_wakes_an_idle_box(spawn):
+    child = spawn()
+    child.ask("parts")
+    child.tell("signal-this-thread")
+    assert child.end() == (0, ALL_OFF, "")
+
+
 def test_under_nohup_it_outlives_the_terminal(spawn):
     child = in_play(spawn("nohup"))
     child.process.send_signal(signal.SIGHUP)

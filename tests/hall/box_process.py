@@ -49,7 +49,7 @@ def _beyond_the_state(box, clock_ahead_s):
         "night": club.room.night_id if club and club.room else None,
         "room_game": club.room.game if club and club.room else None,
         "has_time": bool(club and club.time.clock),
-        "undelivered": len(box.report.results) if box.report else 0,
+        "undelivered": len(box.snapshot.report.results) if box.snapshot.report else 0,
         "is_saved": box.disk.idle,
     }
 

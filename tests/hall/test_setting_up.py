@@ -15,7 +15,6 @@ from crokiclock.doctor import hall as doctor
 from crokiclock.doctor.machine import Machine, own_account
 from crokiclock.hall import broker, notes
 from crokiclock.hall.hosting import Hosting
-from crokiclock.hall.on_a_box import BoxHall
 from crokiclock.runtime.right_of_way import RightOfWay
 from crokiclock.settings import hall_address
 from crokiclock.settings.values import HallAddress
@@ -28,12 +27,16 @@ FORMAT_1 = Path(__file__).parent / "format1"
 JOINED = HallAddress("192.168.1.20", 1884, "hall", "k3vq8mwx7dhp")
 
 
+def hall_of(desk, given_broker=None):
+    return Hosting(lambda: desk, desk.data_dir, "127.0.0.1", RightOfWay(), given_broker)
+
+
 @pytest.fixture
 def hosting(tmp_path, monkeypatch):
     monkeypatch.setattr(broker, "FIRST_CHOICE_OF_PORT", 0)
     with (
         closing(Desks(tmp_path)) as desks,
-        closing(Hosting(desks.begin(), "127.0.0.1", RightOfWay())) as made,
+        hall_of(desks.begin()) as made,
     ):
         yield made
 
@@ -70,14 +73,6 @@ def test_a_slip_in_a_flag_is_refused(flags, words, capsys):
     assert words in capsys.readouterr().err
 
 
-def test_a_box_in_no_hall_imports_no_link():
-    program = "import sys, crokiclock.cli.run; print(*sys.modules)"
-    modules = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout.split()
-    assert [name for name in modules if re.match(r"paho|crokiclock\.hall\.", name)] == [
-        "crokiclock.hall.on_a_box"
-    ]
-
-
 def test_with_no_mosquitto_the_desk_says_how_to_install_it(hosting, monkeypatch):
     monkeypatch.setattr("shutil.which", lambda *_, **__: None)
     with pytest.raises(Refusal, match="apt install mosquitto"):
@@ -104,8 +99,7 @@ def test_the_broker_runs_only_while_the_hall_is_open_and_its_password_is_private
     hosting.close_hall()
     with pytest.raises(Refusal, match="No hall at"):
         examine(address)
-    hosting.resume()
-    assert hosting.status.address is None
+    assert not notes.read(tmp_path, notes.HOSTED).is_on
     hosting.open()
     assert hosting.status.address == address
 
@@ -115,8 +109,7 @@ def test_a_phone_joins_a_box_to_a_desk_on_a_given_broker_and_takes_it_out_again(
     own_broker = broker.Broker(address, tmp_path)
     with closing(Desks(tmp_path / "desk")) as desks, closing(Caller(box.on())) as phone:
         desk = desks.begin()
-        with closing(Hosting(desk, "127.0.0.1", RightOfWay(), given_broker=address)) as hosting:
-            hosting.resume()
+        with hall_of(desk, given_broker=address):
             phone.pair().post("/api/phone/hall", address=address.with_password(), board=2)
             until(lambda: "Board 2" in box.wait(0).text)
             assert desk.snapshot.box_at(2) == "online"
@@ -137,9 +130,9 @@ def test_a_box_opens_a_hall_of_its_own_and_has_it_again_after_a_restart(mosquitt
         as_left_open = notes.read(box.data_dir, notes.HOSTED)
         assert not phone.post("/api/hall", open=False)["open"]
     notes.write(box.data_dir, notes.HOSTED, as_left_open)
-    with closing(BoxHall(box.power_cut().sim.box)) as hall:
-        until(lambda: hall.hosting().status.is_up)
-        assert hall.hosting().status.address == address
+    with box.power_cut().sim.hall.hosting as hosting:
+        until(lambda: hosting.status.is_up)
+        assert hosting.status.address == address
 
 
 def test_the_trial_hall_links_to_everything_and_leaves_nothing_behind(mosquitto, tmp_path, monkeypatch):

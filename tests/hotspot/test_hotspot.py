@@ -41,6 +41,7 @@ def power_on(box, pi):
     def start():
         stop()
         services.append(hotspot.Hotspot(box.on().sim.box, pi.root))
+        services[-1].wake()
         return box.wait(0)
 
     yield start

@@ -38,10 +38,9 @@ class Caller:
         if self._box is not self.player.sim.box:
             self.close()
             self._box = self.player.sim.box
-            self.site = Site(self._box)
+            self.site = Site(self._box, self.player.sim.hall)
             self._server = Server(Address("127.0.0.1", self._port), self.site.routes, keys=self.site.keys)
             self._port = self._server.address.port
-            self._box.watchers.append(self.site.watch)
             self._box.ask(ReportLink(Link(f"http://127.0.0.1:{self._port}/")))
             self.player.wait(0)
         return self

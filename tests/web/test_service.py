@@ -3,11 +3,9 @@
 import json
 import os
 import socket
-import subprocess
 import sys
 import threading
-import time
-from contextlib import closing, suppress
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 import pytest
@@ -50,7 +48,7 @@ def listens(url):
 
 
 def test_the_menu_turns_it_on_and_off(box):
-    with closing(Scoreboard(box.on().sim.box, ANY_PORT)):
+    with Scoreboard(box.on().sim.box, ANY_PORT, box.sim.hall):
         box.choose("scoreboard").click()
         shows(box, "http://127.0.0.1:")
         url = box.sim.box.session.link.url
@@ -62,7 +60,7 @@ def test_the_menu_turns_it_on_and_off(box):
 @pytest.mark.parametrize("address", ["10.0.0.2", "192.168.100.200"])
 def test_it_waits_for_a_network_and_then_its_code_decodes_from_the_panel(box, network_at, address):
     zxing = pytest.importorskip("zxingcpp")
-    with closing(Scoreboard(box.on("web: on").sim.box, ANY_PORT)):
+    with Scoreboard(box.on("web: on").sim.box, ANY_PORT, box.sim.hall):
         box.choose("scoreboard")
         shows(box, "No network")
         network_at(address)
@@ -75,7 +73,7 @@ def test_it_waits_for_a_network_and_then_its_code_decodes_from_the_panel(box, ne
 def test_a_port_in_use_is_a_message_until_it_is_free(box):
     with socket.create_server(ANY_PORT) as other:
         address = Address(*other.getsockname())
-        with closing(Scoreboard(box.start("web: on").sim.box, address)):
+        with Scoreboard(box.start("web: on").sim.box, address, box.sim.hall):
             box.shots(3).choose("scoreboard")
             until(lambda: box.wait(0).sim.box.session.link.problem)
             assert f"Port {address.port} is in use" in box.wait(0).text
@@ -117,24 +115,6 @@ def test_the_address_is_that_of_the_default_route():
     assert network.address_of("nothing0") is None
     if sys.platform == "linux":
         assert network.address_of("lo") == "127.0.0.1"
-
-
-def test_the_server_waits_for_the_first_frame(box):
-    clock = box.on("web: on").sim.box
-    clock.painter.tried.clear()
-    with closing(Scoreboard(clock, ANY_PORT)):
-        box.sim.step()
-        time.sleep(0.2)
-        assert clock.inbox.empty()
-        clock.painter.tried.set()
-        until(lambda: box.wait(0).sim.box.session.link.url)
-
-
-def test_no_server_is_imported_until_it_is_wanted():
-    code = "import sys, crokiclock.cli.run; print(*sys.modules)"
-    modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.split()
-    assert "crokiclock.web.service" in modules
-    assert not {"tornado", "asyncio", "crokiclock.web.server", "crokiclock.web.site", "segno"} & set(modules)
 
 
 @pytest.mark.parametrize(("setting", "web_flags"), [("web: 127.0.0.1:0", []), ("", ["--web", "127.0.0.1:0"])])

@@ -1,7 +1,7 @@
 """The routes of a box and of the simulator, on the wire."""
 
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 
 from crokiclock.runtime.right_of_way import QUIET_S
 from crokiclock.settings.values import Address
@@ -37,7 +37,7 @@ def test_viewers_up_to_the_limit_all_see_a_slap_and_one_that_leaves_makes_room(l
 
 
 def test_viewers_and_requests_wait_for_a_slap_to_reach_the_panel(box):
-    with closing(Scoreboard(box.on("web: on").sim.box, Address("127.0.0.1", 0))), ExitStack() as stack:
+    with Scoreboard(box.on("web: on").sim.box, Address("127.0.0.1", 0), box.sim.hall), ExitStack() as stack:
         site = until(lambda: box.wait(0).sim.box.session.link.url)
         updates = messages(watch(site, stack))
         next(updates)

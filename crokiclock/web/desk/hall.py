@@ -2,7 +2,6 @@
 
 import asyncio
 import socket
-from collections.abc import Callable
 from dataclasses import replace
 
 from tornado.routing import URLSpec
@@ -13,20 +12,18 @@ from crokiclock.web import network
 from crokiclock.web.guarded import Guarded
 
 
-def routes(open_hosting: Callable[[], Hosting]) -> list[URLSpec]:
-    """`open_hosting` may be slow, and must give the same one each time."""
-    return [url("/api/hall", HostedHall, {"open_hosting": open_hosting})]
+def routes(hosting: Hosting) -> list[URLSpec]:
+    return [url("/api/hall", HostedHall, {"hosting": hosting})]
 
 
 class HostedHall(Guarded):
     """This is the one place that gives the password out."""
 
-    def initialize(self, open_hosting: Callable[[], Hosting]) -> None:
-        self._open_hosting = open_hosting
+    def initialize(self, hosting: Hosting) -> None:
+        self._hosting = hosting
 
-    async def get(self) -> None:
-        hosting = await asyncio.to_thread(self._open_hosting)
-        address, is_up, problem = hosting.status
+    def get(self) -> None:
+        address, is_up, problem = self._hosting.status
         if address and address.host == EVERY_INTERFACE:
             address = replace(address, host=network.own_address() or _own_name())
         self.write(
@@ -40,9 +37,8 @@ class HostedHall(Guarded):
 
     async def post(self) -> None:
         wants_open = self.field("open", bool)
-        hosting = await asyncio.to_thread(self._open_hosting)
-        await asyncio.to_thread(hosting.open if wants_open else hosting.close_hall)
-        await self.get()
+        await asyncio.to_thread(self._hosting.open if wants_open else self._hosting.close_hall)
+        self.get()
 
 
 def _own_name() -> str:

@@ -23,7 +23,7 @@ class JoinedHall(BoxHandler):
         self._membership = membership
 
     def get(self) -> None:
-        status, report = self._membership.status, self.box.report
+        status, report = self._membership.status, self.box.snapshot.report
         self.write(
             {
                 "address": status.address and str(status.address),

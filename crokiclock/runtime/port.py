@@ -1,0 +1,23 @@
+"""All that a service may use of a running box. Any thread may use it, and nothing in it waits."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Protocol
+
+from crokiclock import Refusal
+from crokiclock.app.command import Command, Result
+from crokiclock.app.live import Snapshot
+from crokiclock.runtime.right_of_way import RightOfWay
+
+
+class Port(Protocol):
+    data_dir: Path
+    right_of_way: RightOfWay
+    snapshot: Snapshot  # as of the end of the loop's last turn
+
+    def ask(self, command: Command[Result]) -> Future[Result | Refusal]:
+        """Has the loop run a command. By the time of the answer, `snapshot` shows its effect."""
+
+    def watch(self, watcher: Callable[[Snapshot], None]) -> None:
+        """Has it called on the loop, soon and then after each turn. It must not wait."""
