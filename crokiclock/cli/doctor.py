@@ -26,6 +26,7 @@ CHECKS: dict[str, Callable[[Machine], str]] = {
     "Power": system.power,
     "Service": system.service,
     "Hotspot": hotspot.hotspot,
+    "Networks": hotspot.saved_networks,
     "Last crash": system.last_crash,
     "Hall": hall.link,
 }

@@ -3,14 +3,15 @@
 from crokiclock.hall.on_a_box import BoxHall
 from crokiclock.runtime.assemble import Parts
 from crokiclock.runtime.box import Box
-from crokiclock.runtime.hotspot import Hotspot
+from crokiclock.runtime.radio import Radio
 from crokiclock.runtime.service import Service
+from crokiclock.runtime.updates import Updates
 from crokiclock.settings.values import Address
 from crokiclock.web.service import Scoreboard
 
 
 def in_order(box: Box, parts: Parts, address: Address, hall_flag: str | None) -> list[Service]:
     """Each may use those before it."""
-    hotspot = Hotspot(box)
+    radio = Radio(box)
     hall = BoxHall(box, parts, address.host, hall_flag)
-    return [hotspot, *hall.services, Scoreboard(box, address, hall)]
+    return [Updates(box), radio, *hall.services, Scoreboard(box, address, hall, radio)]

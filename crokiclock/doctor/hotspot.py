@@ -1,11 +1,12 @@
-"""The check of the box's own Wi-Fi network. It only asks, and never switches anything."""
+"""The checks of the Wi-Fi. They only ask, and never switch anything."""
 
 import os
 
 from crokiclock import Refusal
 from crokiclock.doctor.machine import ROOT_UID, Machine, Unchecked
 from crokiclock.doctor.system import LOG_COMMAND
-from crokiclock.hal.wifi import NETWORK_FILE, REINSTALL, Wifi
+from crokiclock.hal.nmcli import REINSTALL
+from crokiclock.hal.wifi import NETWORK_FILE, Wifi
 from crokiclock.store import choices_file
 
 
@@ -28,6 +29,18 @@ def hotspot(machine: Machine) -> str:
     if is_wanted:
         raise Refusal(f"it is turned on, but not up yet; if that lasts, see why with: {LOG_COMMAND}")
     return "off, and ready"
+
+
+def saved_networks(machine: Machine) -> str:
+    """A pulled plug is reported to empty the file in which Imager's network is kept."""
+    for pattern in ("etc/netplan/*.yaml", "etc/NetworkManager/system-connections/*.nmconnection"):
+        for path in sorted(machine.root.glob(pattern)):
+            if path.stat().st_size == 0:
+                raise Refusal(
+                    f"{path} is empty, as after a power cut; delete it, and if the box has lost a network, "
+                    "turn its hotspot on and join that network from a phone"
+                )
+    return "no file of them is empty"
 
 
 def _check_network_file(machine: Machine) -> None:

@@ -1,54 +1,41 @@
-"""The Wi-Fi radio as a hotspot, through NetworkManager's nmcli. Any call may take many seconds.
+"""What the service may do with the Wi-Fi radio by itself: bring a profile up or down.
 
-The installer writes the profile as root, and a polkit rule lets the service bring it up and down. That rule
-does not let it read a profile's password, so the installer leaves a copy that only the service can read.
-Each fault is a Refusal, worded for the panel and for `crokiclock doctor` alike.
+The installer writes the hotspot's profile as root. The polkit rule does not let the service read a profile's
+password, so the installer leaves a copy of that one which only the service can read.
 """
 
-import os
 import re
-import subprocess
 from pathlib import Path
 
 from crokiclock import Refusal
 from crokiclock.app.hotspot import Network
+from crokiclock.hal import wifi_country
+from crokiclock.hal.nmcli import DEVICE, NOT_ALLOWED, REINSTALL, Nmcli, NotReady
 
 PROFILE = "crokiclock-hotspot"
 NETWORK_FILE = "etc/crokiclock-hotspot"  # two lines: the name, and the password
 DNSMASQ = "usr/sbin/dnsmasq"  # NetworkManager runs it to give the phones their addresses
-COUNTRY_FILE = "sys/module/cfg80211/parameters/ieee80211_regdom"
+LINK_STATE = f"sys/class/net/{DEVICE}/operstate"
 PERMISSIONS = (
     "org.freedesktop.NetworkManager.network-control",
     "org.freedesktop.NetworkManager.wifi.share.protected",
 )
-ANSWER_S = 15.0
-SWITCH_S = 60.0
-EXIT_NOT_RUNNING = 8  # from nmcli(1)
 
-REINSTALL = "Run the installer again: sudo bash systemd/install.sh"
 NO_PROFILE = f"The hotspot is not set up. {REINSTALL}"
 NO_DNSMASQ = "dnsmasq is missing. Run: sudo apt install dnsmasq-base"
-NO_NETWORK_MANAGER = "NetworkManager is missing. Run: sudo apt install network-manager"
-NOT_RUNNING = "NetworkManager is not running. Run: sudo systemctl enable --now NetworkManager"
-NO_ANSWER = "NetworkManager does not answer. Switch the box off and on again."
 NO_DEVICE = "No Wi-Fi device is ready. Use a Pi with Wi-Fi, and see that config.txt has no disable-wifi."
 NO_COUNTRY = (
-    "Wi-Fi is blocked until its country is set. With your country's two letters for XX, run: "
-    "sudo raspi-config nonint do_wifi_country XX"
+    "Wi-Fi is blocked until its country is set. With a network cable in, a phone's Wi-Fi page can set it. "
+    "Or, with its two letters for XX, run: sudo raspi-config nonint do_wifi_country XX"
 )
 BLOCKED = "The Wi-Fi radio is blocked. Run: sudo rfkill unblock wifi; sudo nmcli radio wifi on"
-NOT_ALLOWED = f"The box is not allowed to switch Wi-Fi (polkit). {REINSTALL}"
-
-
-class NotReady(Refusal):
-    """A fault that is normal while the system starts, since the box is up long before NetworkManager."""
 
 
 class Wifi:
     """Tests give it a `root` of their own. Root may give a `uid`, to ask as that user."""
 
     def __init__(self, root: Path = Path("/"), uid: int | None = None) -> None:
-        self._root, self._uid = root, uid
+        self._root, self._nmcli = root, Nmcli(uid)
 
     def network(self) -> Network:
         try:
@@ -71,72 +58,53 @@ class Wifi:
         if not (self._root / DNSMASQ).exists():
             raise Refusal(NO_DNSMASQ)
         self._check_radio()
-        granted = self._table("PERMISSION,VALUE", "general", "permissions")
+        granted = self._nmcli.table("PERMISSION,VALUE", "general", "permissions")
         if any((permission, "yes") not in granted for permission in PERMISSIONS):
             raise NotReady(NOT_ALLOWED)
 
     def bring_up(self) -> None:
-        self._nmcli("connection", "up", "id", PROFILE, limit_s=SWITCH_S)
+        self._nmcli.do("connection", "up", "id", PROFILE)
 
     def take_down(self) -> None:
         """NetworkManager then joins the home network by itself."""
         if self._profile_state() in ("activating", "activated"):
-            self._nmcli("connection", "down", "id", PROFILE, limit_s=SWITCH_S)
+            self._nmcli.do("connection", "down", "id", PROFILE)
+
+    def has_no_link(self) -> bool:
+        """The kernel knows, so no program is run."""
+        try:
+            return (self._root / LINK_STATE).read_text().strip() != "up"
+        except OSError:
+            return False  # there is no radio
+
+    def rejoin(self, try_count: int) -> None:
+        """Tries one of the saved networks that are in reach, if the radio is idle. Each has its turn.
+
+        NetworkManager takes a handshake that is cut short for a wrong password, and then leaves that network
+        alone until someone asks for it.
+        """
+        fields = "GENERAL.STATE,GENERAL.AUTOCONNECT,CONNECTIONS.AVAILABLE-CONNECTIONS"
+        state, may_connect, *available = self._nmcli.details(fields, "device", "show", DEVICE)
+        if "(disconnected)" not in state or may_connect != "yes":
+            return
+        in_reach = {profile.partition(" | ")[0] for profile in available}
+        profiles = self._nmcli.table("UUID,AUTOCONNECT", "connection", "show")
+        uuids = sorted(uuid for uuid, is_automatic in profiles if uuid in in_reach and is_automatic == "yes")
+        if uuids:
+            self._nmcli.do("connection", "up", "uuid", uuids[try_count % len(uuids)])
 
     def _profile_state(self) -> str | None:
         """Empty while the profile is not in use, and None if there is no such profile."""
-        return dict(self._table("NAME,STATE", "connection", "show")).get(PROFILE)
+        rows = self._nmcli.table("NAME,STATE", "connection", "show")
+        return next((row[-1] for row in rows if row[0] == PROFILE), None)
 
     def _check_radio(self) -> None:
-        states = {state for kind, state in self._table("TYPE,STATE", "device", "status") if kind == "wifi"}
+        states = {
+            state for kind, state in self._nmcli.table("TYPE,STATE", "device", "status") if kind == "wifi"
+        }
         if not states:
             raise NotReady(NO_DEVICE)
-        if self._table("WIFI-HW,WIFI", "radio", "all") != [("enabled", "enabled")]:
-            raise Refusal(BLOCKED if self._has_country() else NO_COUNTRY)
+        if self._nmcli.table("WIFI-HW,WIFI", "radio", "all") != [("enabled", "enabled")]:
+            raise Refusal(BLOCKED if wifi_country.is_set(self._root) else NO_COUNTRY)
         if states <= {"unavailable", "unmanaged"}:
             raise NotReady(NO_DEVICE)
-
-    def _has_country(self) -> bool:
-        """The kernel writes 00 for none."""
-        try:
-            return (self._root / COUNTRY_FILE).read_text().strip().isalpha()
-        except OSError:
-            return False
-
-    def _table(self, two_fields: str, *question: str) -> list[tuple[str, str]]:
-        """nmcli parts fields with a colon. Only the first, a name, can hold colons of its own."""
-        lines = self._nmcli("--terse", "--fields", two_fields, *question, limit_s=ANSWER_S).splitlines()
-        return [(first, second) for first, _, second in (line.rpartition(":") for line in lines)]
-
-    def _nmcli(self, *arguments: str, limit_s: float) -> str:
-        try:
-            done = subprocess.run(
-                ["nmcli", *arguments],
-                env={**os.environ, "LC_ALL": "C"},  # its words are read here, so they must be in English
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                errors="replace",
-                timeout=limit_s,
-                user=self._uid,
-            )
-        except OSError:
-            raise Refusal(NO_NETWORK_MANAGER) from None
-        except subprocess.TimeoutExpired:
-            raise NotReady(NO_ANSWER) from None
-        if done.returncode:
-            raise _explain(done.returncode, done.stderr)
-        return done.stdout
-
-
-def _explain(exit_status: int, complaint: str) -> Refusal:
-    # The second is what nmcli says before D-Bus is up.
-    if exit_status == EXIT_NOT_RUNNING or "Could not create NMClient" in complaint:
-        return NotReady(NOT_RUNNING)
-    if "not authorized" in complaint.lower():
-        return Refusal(NOT_ALLOWED)
-    first_line, _, _ = complaint.strip().removeprefix("Error: ").partition("\n")
-    reason = first_line.rstrip(".") or f"status {exit_status}"
-    return Refusal(
-        f"NetworkManager failed ({reason}). Restart the box. If that is no cure, see: "
-        "journalctl -u NetworkManager"
-    )

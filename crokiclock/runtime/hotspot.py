@@ -6,14 +6,15 @@ stay joined over an upgrade or a crash.
 
 import logging
 import time
-from pathlib import Path
+from collections.abc import Callable
 
 from crokiclock import Refusal
 from crokiclock.app.commands.hotspot import ReportHotspot
 from crokiclock.app.hotspot import HotspotState
-from crokiclock.hal.wifi import NotReady, Wifi
+from crokiclock.app.live import Snapshot
+from crokiclock.hal.nmcli import NotReady
+from crokiclock.hal.wifi import Wifi
 from crokiclock.runtime.port import Port
-from crokiclock.runtime.service import Service
 
 log = logging.getLogger(__name__)
 SYSTEM_START_S = 120.0  # for this long after the box starts, NetworkManager may simply not be there yet
@@ -22,23 +23,25 @@ LOOK_AGAIN_S = 30.0  # a try that fails can drop the home network, which needs t
 IN_PLAY_S = 1.0  # no mere look is taken while a clock runs
 
 
-class Hotspot(Service):
-    """Tests give it a `root` of their own."""
+def a_clock_runs(snapshot: Snapshot) -> bool:
+    return snapshot.started and snapshot.match.phase == "running"
 
-    def __init__(self, box: Port, root: Path = Path("/")) -> None:
-        super().__init__("hotspot")
-        self._box, self._wifi = box, Wifi(root)
+
+class Hotspot:
+    """A part of the `Radio`, on whose thread it runs."""
+
+    def __init__(self, box: Port, wifi: Wifi, before_it_comes_up: Callable[[], None]) -> None:
+        self._box, self._wifi, self._before_it_comes_up = box, wifi, before_it_comes_up
         self._system_is_up_at = time.monotonic() + SYSTEM_START_S
         self._may_be_up = box.snapshot.hotspot_wanted  # the last run may have left it so
         self._settled_as: bool | None = None  # what was wanted at the last try that came to an end
         self._logged = "off"
         box.ask(ReportHotspot(self._may_be_up, HotspotState("starting" if self._may_be_up else "off")))
-        self.wake_on_change(box, lambda snapshot: snapshot.hotspot_wanted)
 
     def keep_as_wanted(self) -> float | None:
         snapshot = self._box.snapshot
         wanted = snapshot.hotspot_wanted
-        if wanted == self._settled_as and snapshot.started and snapshot.match.phase == "running":
+        if wanted == self._settled_as and a_clock_runs(snapshot):
             return IN_PLAY_S
         state = self._try_to_switch(wanted)
         self._log(state)
@@ -64,6 +67,7 @@ class Hotspot(Service):
         if not self._wifi.is_up():
             self._may_be_up = False
             self._wifi.check()
+            self._before_it_comes_up()
             self._may_be_up = True  # even if nmcli then hangs
             self._wifi.bring_up()
         self._may_be_up = True

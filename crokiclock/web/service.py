@@ -11,6 +11,7 @@ from crokiclock.app.commands.box import ReportLink
 from crokiclock.app.session import Link
 from crokiclock.hall.on_a_box import BoxHall
 from crokiclock.runtime.box import Box
+from crokiclock.runtime.radio import Radio
 from crokiclock.runtime.service import Service
 from crokiclock.settings.values import Address
 from crokiclock.web import network
@@ -28,9 +29,9 @@ NO_NETWORK = "No network. Join Wi-Fi or plug in a cable; it will start by itself
 class Scoreboard(Service):
     """Serves at this address whenever the box wants the web."""
 
-    def __init__(self, box: Box, address: Address, hall: BoxHall) -> None:
+    def __init__(self, box: Box, address: Address, hall: BoxHall, radio: Radio | None = None) -> None:
         super().__init__("scoreboard", box.right_of_way.give_way)
-        self._box, self._address, self._hall = box, address, hall
+        self._box, self._address, self._hall, self._radio = box, address, hall, radio
         self._site: Site | None = None
         self._server: Server | None = None
         self._reported_link = Link()
@@ -56,7 +57,7 @@ class Scoreboard(Service):
         if self._site is None:
             from crokiclock.web.site import Site  # and with it Tornado and every route
 
-            self._site = Site(self._box, self._hall)
+            self._site = Site(self._box, self._hall, radio=self._radio)
         if self._server is None:
             try:
                 self._server = self._site.serve(self._address)

@@ -9,6 +9,7 @@ from crokiclock.app.live import LiveState, Snapshot
 from crokiclock.hall.on_a_box import BoxHall
 from crokiclock.runtime.box import Box
 from crokiclock.runtime.loop import now_us
+from crokiclock.runtime.radio import Radio
 from crokiclock.settings.values import Address
 from crokiclock.web import history, practice
 from crokiclock.web.board import board
@@ -19,6 +20,7 @@ from crokiclock.web.handlers import MEDIA_TYPES, PAGES, Handler
 from crokiclock.web.keys import GivenKey
 from crokiclock.web.phone import hall as joined_hall
 from crokiclock.web.phone import site as phone
+from crokiclock.web.phone import wifi
 from crokiclock.web.phone.box_keys import BoxKeys
 from crokiclock.web.phone.players import rename_entrant
 from crokiclock.web.server import Server
@@ -28,7 +30,9 @@ from crokiclock.web.stream import EventStream
 class Site:
     """A box's `routes` and `keys`, for a `Server` to serve."""
 
-    def __init__(self, box: Box, hall: BoxHall, given_keys: Sequence[GivenKey] = ()) -> None:
+    def __init__(
+        self, box: Box, hall: BoxHall, given_keys: Sequence[GivenKey] = (), radio: Radio | None = None
+    ) -> None:
         self._box = box
         self._snapshot = box.snapshot
         self.keys = BoxKeys(box, given_keys)
@@ -45,6 +49,7 @@ class Site:
             *renaming.routes(hall.desk.open, partial(rename_entrant, box)),
             *hosted_hall.routes(hall.hosting),
             *joined_hall.routes(box, hall.membership),
+            *wifi.routes(radio),
         ]
         box.watch(self._watch)
 

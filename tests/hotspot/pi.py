@@ -2,7 +2,7 @@
 
 import shutil
 
-from crokiclock.hal import wifi
+from crokiclock.hal import wifi, wifi_country
 
 NAME, PASSWORD = "Croki4821", "mw7kq2xmw9"
 
@@ -12,10 +12,10 @@ cd "{folder}"
 echo "$*" >>calls
 . ./instead
 case "$*" in
-  "--terse --fields NAME,STATE connection show") {cat} profiles ;;
-  "--terse --fields TYPE,STATE device status") {cat} devices ;;
-  "--terse --fields WIFI-HW,WIFI radio all") {cat} radio ;;
-  "--terse --fields PERMISSION,VALUE general permissions") {cat} permissions ;;
+  "--terse --escape no --fields NAME,STATE connection show") {cat} profiles ;;
+  "--terse --escape no --fields TYPE,STATE device status") {cat} devices ;;
+  "--terse --escape no --fields WIFI-HW,WIFI radio all") {cat} radio ;;
+  "--terse --escape no --fields PERMISSION,VALUE general permissions") {cat} permissions ;;
   "connection up id crokiclock-hotspot") printf 'Home:\\ncrokiclock-hotspot:activated\\n' >profiles ;;
   "connection down id crokiclock-hotspot") printf 'Home:activated\\ncrokiclock-hotspot:\\n' >profiles ;;
   *) exit 2 ;;
@@ -33,7 +33,7 @@ class Pi:
         self.write("bin/nmcli", NMCLI.format(folder=root / "nm", cat=CAT)).chmod(0o755)
         self.write(wifi.NETWORK_FILE, f"{NAME}\n{PASSWORD}\n")
         self.write(wifi.DNSMASQ, "")
-        self.write(wifi.COUNTRY_FILE, "CA\n")
+        self.write(wifi_country.AT_START, "CA\n")
         self.write("nm/calls", "")
         self.write("nm/instead", "")
         self.write("nm/profiles", AT_HOME)

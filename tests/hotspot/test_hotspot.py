@@ -12,8 +12,9 @@ from crokiclock.app.commands.phones import PairPhone
 from crokiclock.app.session import Link
 from crokiclock.doctor.hotspot import hotspot as examine
 from crokiclock.doctor.machine import Machine, own_account
-from crokiclock.hal import wifi
+from crokiclock.hal import nmcli, wifi, wifi_country
 from crokiclock.runtime import hotspot
+from crokiclock.runtime.radio import Radio
 from crokiclock.web import network
 from tests.faults.running import until
 from tests.hotspot.pi import AT_HOME, HANG, NAME, NOT_RUNNING, PASSWORD, Pi
@@ -36,11 +37,11 @@ def power_on(box, pi):
     def stop():
         for service in services:
             service.close()
-        until(lambda: "hotspot" not in [thread.name for thread in threading.enumerate()])
+        until(lambda: "radio" not in [thread.name for thread in threading.enumerate()])
 
     def start():
         stop()
-        services.append(hotspot.Hotspot(box.on().sim.box, pi.root))
+        services.append(Radio(box.on().sim.box, pi.root))
         services[-1].wake()
         return box.wait(0)
 
@@ -113,15 +114,15 @@ def test_a_hotspot_that_drops_is_brought_back(pi, power_on, monkeypatch):
 
 FAULTS = {
     "blocked": ({"nm/radio": "enabled:disabled\n"}, wifi.BLOCKED),
-    "no country": ({"nm/radio": "enabled:disabled\n", wifi.COUNTRY_FILE: "00\n"}, wifi.NO_COUNTRY),
+    "no country": ({"nm/radio": "enabled:disabled\n", wifi_country.AT_START: "00\n"}, wifi.NO_COUNTRY),
     "no device": ({"nm/devices": "ethernet:connected\n"}, wifi.NO_DEVICE),
-    "no nmcli": ({"bin/nmcli": None}, wifi.NO_NETWORK_MANAGER),
-    "not running": ({"nm/instead": NOT_RUNNING}, wifi.NOT_RUNNING),
+    "no nmcli": ({"bin/nmcli": None}, nmcli.NO_NETWORK_MANAGER),
+    "not running": ({"nm/instead": NOT_RUNNING}, nmcli.NOT_RUNNING),
     "no dnsmasq": ({wifi.DNSMASQ: None}, wifi.NO_DNSMASQ),
     "no profile": ({"nm/profiles": "Home:activated\n"}, wifi.NO_PROFILE),
     "no password": ({wifi.NETWORK_FILE: None}, wifi.NO_PROFILE),
-    "polkit": ({"nm/permissions": f"{wifi.PERMISSIONS[0]}:auth\n"}, wifi.NOT_ALLOWED),
-    "hung": ({"nm/instead": HANG}, wifi.NO_ANSWER),
+    "polkit": ({"nm/permissions": f"{wifi.PERMISSIONS[0]}:auth\n"}, nmcli.NOT_ALLOWED),
+    "hung": ({"nm/instead": HANG}, nmcli.NO_ANSWER),
 }
 
 
@@ -130,13 +131,13 @@ def test_a_fault_is_told_with_its_cure_on_the_panel_and_by_doctor(pi, power_on, 
     files, message = FAULTS[fault]
     pi.change(files)
     if fault == "hung":
-        monkeypatch.setattr(wifi, "ANSWER_S", 0.1)
+        monkeypatch.setattr(nmcli, "ANSWER_S", 0.1)
     box = power_on()
     assert doctor(box, pi) == f"off, and would not start: {message}"
 
     wait_for(box.choose("hotspot").click(), "failed")
     assert message[:40] in box.text
-    assert message.split()[-1].split("-")[-1] in box.turn(4).text
+    assert message.split()[-1].split("-")[-1] in box.turn(6).text
     assert "connection up" not in pi.calls
     with pytest.raises(Refusal) as refusal:
         doctor(box.wait(5), pi)

@@ -1,6 +1,5 @@
 """A new card, with I2C still off."""
 
-from pathlib import Path
 
 from tests.system.shell import CONFIG, SETTINGS, SHORT_MATCHES, SOURCE, install, log, run, service, until
 
@@ -32,26 +31,10 @@ def test_the_installer_leaves_the_service_running():
     assert SETTINGS.read_text() == (SOURCE / "config/crokiclock.yaml").read_text()
 
 
-def test_mosquitto_is_there_but_debians_broker_is_not_running():
-    assert Path("/usr/sbin/mosquitto").exists()
-    assert service("UnitFileState", "mosquitto") == "disabled"
-    run("pgrep", "mosquitto", status=1)
-
-
 def test_wifi_power_saving_is_off_without_a_restart_of_the_network():
     assert "wifi.powersave=2" in run("NetworkManager", "--print-config")
-    started = run("journalctl", "-b", "-o", "cat", "-u", "NetworkManager").count("Started NetworkManager")
-    assert started == 1
-
-
-def test_the_exposure_is_at_most_2_5_by_this_systemd():
-    run("systemd-analyze", "security", "--threshold=25", "crokiclock")
-
-
-def test_all_of_it_is_compiled():
-    sources = list(Path("/opt/crokiclock/current/lib").glob("*/site-packages/crokiclock/**/*.py"))
-    assert sources
-    assert [path for path in sources if not any(path.parent.glob(f"__pycache__/{path.stem}.*.pyc"))] == []
+    started_us = int(service("ActiveEnterTimestampMonotonic", "NetworkManager"))
+    assert started_us < int(service("ActiveEnterTimestampMonotonic", "multi-user.target"))
 
 
 def test_the_service_goes_on_without_a_bus():

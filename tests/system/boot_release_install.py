@@ -1,4 +1,4 @@
-"""A new card gets the first release, by that release's own installer."""
+"""A new card gets the last release, by that release's own installer."""
 
 from tests.system.shell import RELEASE, SETTINGS, SHORT_MATCHES, install, service
 

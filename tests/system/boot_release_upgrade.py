@@ -1,4 +1,4 @@
-"""A box that runs the first release is upgraded while a clock is running. The scenarios run in order.
+"""A box that runs the last release is upgraded while a clock is running. The scenarios run in order.
 
 The release draws other pictures than the twin, so until the upgrade the disk shows that a gesture counted.
 """
@@ -7,9 +7,10 @@ import csv
 import json
 import time
 
+from crokiclock import __version__
 from crokiclock.store import archive
 from tests.system.doings import stored
-from tests.system.shell import DATA, SETTINGS, SHORT_MATCHES, install, run, service, until
+from tests.system.shell import DATA, SETTINGS, SHORT_MATCHES, install, run, service, until, version
 
 
 def shoot(bench, count):
@@ -25,7 +26,7 @@ def exported_rows():
 
 
 def test_the_release_has_a_choice_a_finished_match_and_one_in_play(bench):
-    assert service("DefaultDependencies") == "yes", "this should be the release's unit"
+    assert version() == "1.0.0"
     bench.choose("sound", "off").hold()
     until((DATA / "choices.json").exists, "the choice on the disk")
     bench.slap("b")
@@ -50,7 +51,7 @@ def test_the_upgrade_loses_nothing(bench, tmp_path):
 
     install()
 
-    assert service("DefaultDependencies") == "no" and service("NRestarts") == "0"
+    assert version() == __version__ and service("NRestarts") == "0"
     assert all(path.read_bytes().startswith(before) for path, before in journals.items())
     assert archive.path_of(DATA, 1).read_bytes() == journals[archive.path_of(DATA, 1)]
     assert json.loads((DATA / "choices.json").read_text()) == choices

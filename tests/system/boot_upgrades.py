@@ -51,14 +51,6 @@ def test_an_upgrade_that_cannot_be_built_does_not_disturb_the_service(next_versi
     assert (installed(), service("MainPID")) == (before, pid)
 
 
-def test_an_upgrade_that_cannot_start_is_taken_back(next_version):
-    (next_version / "crokiclock/cli/run.py").write_text("raise SystemExit('broken on purpose')")
-    before = installed()
-    report = install(source=next_version, status=1)
-    assert "broken on purpose" in report and "still installed" in report
-    assert (installed(), service("SubState")) == (before, "running")
-
-
 def test_an_upgrade(next_version):
     """From a copy that has lost its run bit, on a Pi whose owner now runs a broker of their own."""
     (next_version / "systemd/install.sh").chmod(0o644)

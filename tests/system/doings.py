@@ -1,14 +1,37 @@
 """What players do in more than one boot."""
 
 import subprocess
+import time
+import zipfile
 
+from crokiclock import __version__
+from crokiclock.app.commands.box import Tell
 from crokiclock.store import archive, journal
-from tests.system.shell import DATA, run, service, until
+from tests.system.shell import DATA, ZIP, run, service, until
 
 
 def stored(number):
     """The match as the service has it on the disk."""
     return journal.fold(archive.path_of(DATA, number).read_bytes()).timeline.match
+
+
+def copy_to_the_card(version, changed_files=None):
+    """The zip that `make card` wrote, as another version."""
+    with zipfile.ZipFile("/mnt/card/crokiclock.zip") as made, zipfile.ZipFile(ZIP, "w") as copy:
+        files = {name: made.read(name) for name in made.namelist()} | (changed_files or {})
+        package = "lib/crokiclock/__init__.py"
+        files[package] = files[package].replace(__version__.encode(), version.encode())
+        for name, content in files.items():
+            copy.writestr(name, content)
+    run("sync", ZIP, ZIP.parent)
+
+
+def read_the_note(bench, title, text):
+    """The panel must show it, and a click closes it."""
+    bench.sim.box.ask(Tell(title, text))
+    bench.wait(1).agree()
+    time.sleep(1)  # the knob is ignored just after a page has changed by itself
+    return bench.click().agree()
 
 
 def play_the_first_match(bench):

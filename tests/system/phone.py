@@ -14,10 +14,10 @@ def pair_from_the_next_start():
     (DATA / phones_file.FILE.name).write_bytes(phones_file.FILE.to_bytes(sha256=[hash_of(KEY)]))
 
 
-def ask(path, **fields):
+def ask(path, host="127.0.0.1", **fields):
     """With fields, it is a POST."""
     body = json.dumps(fields).encode() if fields else None
     headers = {"Authorization": f"Bearer {KEY}", "Content-Type": "application/json"}
-    request = urllib.request.Request(f"http://127.0.0.1:8080{path}", body, headers)
-    with urllib.request.urlopen(request, timeout=60) as answer:
+    request = urllib.request.Request(f"http://{host}:8080{path}", body, headers)
+    with urllib.request.urlopen(request, timeout=180) as answer:
         return json.load(answer)

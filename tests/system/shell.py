@@ -10,6 +10,8 @@ RELEASE = Path("/mnt/release")
 DATA = Path("/var/lib/crokiclock")
 SETTINGS = Path("/boot/firmware/crokiclock.yaml")
 CONFIG = Path("/boot/firmware/config.txt")
+ZIP = Path("/boot/firmware/crokiclock.zip")
+STATUS = Path("/boot/firmware/crokiclock-status.txt")
 ENVIRONMENT = {
     "PATH": "/usr/local/bin:/usr/bin:/usr/sbin",
     "PIP_NO_INDEX": "1",
@@ -54,6 +56,14 @@ def first_frame_ms(boot):
 
 def log():
     return run("journalctl", "-b", "-o", "cat", "-u", "crokiclock")
+
+
+def card_status():
+    return STATUS.read_text() if STATUS.exists() else ""
+
+
+def version():
+    return run("crokiclock", "--version").split()[1]
 
 
 def until(condition, what, seconds=90):

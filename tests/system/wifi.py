@@ -1,8 +1,10 @@
-"""The guest's simulated radios: the box's own, and a phone's. guest/add-radios makes them."""
+"""The guest's simulated radios: the box's own, a phone's and two routers'. guest/add-radios makes them."""
 
+import ctypes
 import json
 import re
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 from crokiclock.app.commands.hotspot import ReportHotspot
@@ -11,6 +13,8 @@ from tests.system.shell import log, run, until
 
 HOTSPOT_SECRET = Path("/etc/crokiclock-hotspot")
 BOX_ON_THE_HOTSPOT, BOX_AT_HOME = "10.42.0.1", "192.168.7.2"
+CLUB, CLUB_PASSWORD = 'Zoë\'s "club": $(x);', " back\\slash #1=é "
+BOX_AT_THE_CLUB = "192.168.9.2"
 FETCH = "import sys, urllib.request; print(urllib.request.urlopen(sys.argv[1], timeout=60).read().decode())"
 
 
@@ -24,6 +28,56 @@ def network_in_use():
 def on(device, *command):
     """Runs a command on the "phone" or on the "router" at home."""
     return run("ip", "netns", "exec", device, *command)
+
+
+@contextmanager
+def as_the(device):
+    """Meanwhile this thread has only the network of the "phone", the "router" or the "club"."""
+
+    def enter(namespace):
+        assert ctypes.CDLL(None).setns(namespace.fileno(), 0) == 0
+
+    with Path("/proc/1/ns/net").open() as ours, Path("/run/netns", device).open() as theirs:
+        enter(theirs)
+        try:
+            yield
+        finally:
+            enter(ours)
+
+
+def switch_off(router):
+    pid_file = Path(f"/run/{router}.pid")
+    if pid_file.exists():
+        run("kill", pid_file.read_text().strip())
+        until(lambda: not pid_file.exists(), "the router to stop")
+
+
+def switch_the_clubs_router_on(password=CLUB_PASSWORD):
+    switch_off("club")
+    settings = [f"ssid={CLUB.encode().hex()}", f'psk="{password}"', "mode=2", "frequency=2412"]
+    settings += ["key_mgmt=WPA-PSK", "proto=RSN", "pairwise=CCMP"]
+    Path("/run/club.conf").write_text("\n".join(["network={", *settings, "}", ""]))
+    on("club", "wpa_supplicant", "-B", "-P", "/run/club.pid", "-i", "wlan3", "-c", "/run/club.conf")
+    if not Path("/run/club-dhcp.pid").exists():
+        addresses = f"--dhcp-range={BOX_AT_THE_CLUB},{BOX_AT_THE_CLUB}"
+        on(
+            "club",
+            "dnsmasq",
+            "--port=0",
+            "--no-ping",
+            "--leasefile-ro",
+            "-x",
+            "/run/club-dhcp.pid",
+            addresses,
+        )
+
+
+def until_the_box_is_at(address, seconds=240):
+    def is_there():
+        time.sleep(1)
+        return f" {address}/" in run("ip", "address", "show", "wlan0")
+
+    until(is_there, f"the box to be at {address}", seconds)
 
 
 def join_with_the_phone():
