@@ -1,164 +1,108 @@
-"""Keeps a ledger of every stored match, for the record and the standings on the panel.
+"""How the loop asks the archive, without waiting for it.
 
-Nothing is read until the ledger is first asked for. The disk's thread then counts the journals, and hands
-the ledger to the loop. From there on the loop keeps it up itself: when a result changes, the old one is
-taken out and the new one put in.
-
-A match may change while the count is under way, and the count can't tell whether its file was read before
-or after. So it counts such a match as it was before its first change, and the loop enters the changes later.
+A question gives None at first, and has the disk's thread work out the answer. The loop is woken when it is
+there, and asks again. An answer is kept until a result changes, and nothing is read until something asks.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Generator, Hashable, Iterator
+from concurrent.futures import Future
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import islice
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from crokiclock import Refusal
 from crokiclock.engine.match import Match
-from crokiclock.engine.result import MatchResult, result_of
-from crokiclock.engine.setup import Origin
+from crokiclock.engine.setup import MatchSetup, Origin
 from crokiclock.players.roster import Roster
-from crokiclock.store.archive import Archive, StoredMatch
 from crokiclock.store.chores import RestingChore
-from crokiclock.store.dates_file import BoxDates, Dates
+from crokiclock.store.dates_file import BoxDates
 from crokiclock.store.disk import Disk
-from crokiclock.store.journal import Journal
 
 if TYPE_CHECKING:
-    from crokiclock.results.figures import Table
-    from crokiclock.results.ledger import Ledger
+    from crokiclock.results.panel_counts import Meetings, PanelCounts, PanelTables
 
-NOT_OWN = 0  # in place of a match's number, for a card or for another box's match
-FILES_A_STEP = 4  # between two rests of the disk's thread
+STEPS_A_TURN = 4  # between two rests of the disk's thread
+Answer = TypeVar("Answer")
+Counting = Generator[None, None, Answer]
+Count = Callable[[Origin], Counting[Answer]]  # is given the origin of a match begun now
 
 
 @dataclass
-class _Count:
-    """One reading of the data folder. Matches go by their ids."""
-
-    dates: Dates
-    first_seen: dict[str, Match] = field(default_factory=dict)  # the loop adds to this and the next
-    changed: dict[str, Journal] = field(default_factory=dict)
-    counted: dict[str, int] = field(default_factory=dict)  # the number of the file that was counted
-    ledger: "Ledger | None" = None  # set last of all
+class _Question(Generic[Answer]):
+    about: Hashable
+    roster: Roster
+    answer: Answer | None = None  # the disk's thread sets it
+    is_wanted: bool = True
 
 
 class Scorebook:
     """For the loop's thread. `origin` is that of a match begun now.
 
-    `give_way_s` is asked before each file is read. It says how long to wait first, or 0.
+    `give_way_s` is asked before each step of a count. It says how long to wait first, or 0.
     """
 
     def __init__(
         self, disk: Disk, origin: Callable[[], Origin], dates: BoxDates, give_way_s: Callable[[], float]
     ) -> None:
-        self._disk, self._origin, self._give_way_s = disk, origin, give_way_s
-        self._dates = dates
-        self._count: _Count | None = None  # while one is under way
-        self._ledger: Ledger | None = None
-        self.edition = 0  # rises whenever the ledger changes
+        self._disk, self._origin, self._dates, self._give_way_s = disk, origin, dates, give_way_s
+        self._questions: dict[str, _Question[Any]] = {}  # the latest of each kind
 
-    def ledger(self) -> "Ledger | None":
-        """None until the matches have been counted. The loop is woken when they have."""
-        if self._ledger is None and self._count is None:
-            self._count = _Count(self._dates.dates)
-            self._disk.chores.add(self._read_all(self._count, self._now()))
-        if self._count and self._count.ledger:
-            self._take_over(self._count, self._count.ledger)
-        return self._ledger
+    def tables(self, roster: Roster) -> "PanelTables | None":
+        return self._ask("tables", None, roster, lambda now: self._counts.tables(roster, now))
 
-    def tonight(self, ledger: "Ledger", roster: Roster) -> "list[Table]":
-        """It includes what was played since the box was switched on, before it learnt the date."""
-        from crokiclock.results.evenings import evening_of
+    def meetings(self, recorded: MatchSetup, roster: Roster) -> "Meetings | None":
+        sides = (recorded.players, recorded.names, recorded.rules.format)
+        return self._ask("meetings", sides, roster, lambda now: self._counts.meetings(roster, now, recorded))
 
-        now = self._now()
-        return ledger.of_evenings({evening_of(now), evening_of(replace(now, date_synced=False))}, roster)
+    def recorded_names(self, roster: Roster) -> list[str] | None:
+        return self._ask("names", None, roster, lambda now: self._counts.recorded_names(roster))
+
+    def follow(self, before: Match, after: Match) -> None:
+        """After each event. A slap changes no result, and so costs nothing."""
+        games_differ = before.card.finished != after.card.finished
+        if games_differ or before.setup != after.setup or before.left_out != after.left_out:
+            self.forget()
+
+    def forget(self) -> None:
+        """Some result may have changed."""
+        for question in self._questions.values():
+            question.is_wanted = False
+        self._questions.clear()
 
     def _now(self) -> Origin:
         return self._dates.dates.dated(self._origin())
 
-    def _result_of(self, match: Match) -> MatchResult:
-        return self._dates.dates.dated_result(result_of(match))
+    @cached_property
+    def _counts(self) -> "PanelCounts":
+        from crokiclock.results.panel_counts import PanelCounts  # on the disk's thread, after the first frame
 
-    def forget(self) -> None:
-        """The matches will be counted afresh when the ledger is next asked for."""
-        self._count = self._ledger = None
+        return PanelCounts(self._disk.folder)
 
-    @contextmanager
-    def following(self, journal: Journal) -> Iterator[None]:
-        """Wraps the adding of an event to a journal, and enters any change of result in the ledger."""
-        before = journal.timeline.match
-        if self._count:
-            self._count.first_seen.setdefault(before.origin.id, before)
-            self._count.changed[before.origin.id] = journal
-        yield
-        after = journal.timeline.match
-        if self._ledger and _could_count_differently(before, after):
-            self._ledger.remove(journal.number, self._result_of(before))
-            self._ledger.add(journal.number, self._result_of(after))
-            self.edition += 1
+    def _ask(self, kind: str, about: Hashable, roster: Roster, count: Count[Answer]) -> Answer | None:
+        question: _Question[Answer] | None = self._questions.get(kind)
+        if question is None or question.about != about or question.roster is not roster:
+            if question:
+                question.is_wanted = False
+            question = self._questions[kind] = _Question(about, roster)
+            steps = _answer(question, partial(count, self._now()), self._disk.saved())
+            self._disk.chores.add(self._giving_way(question, steps))
+        return question.answer
 
-    def _take_over(self, count: _Count, ledger: "Ledger") -> None:
-        for match_id, journal in count.changed.items():
-            if match_id in count.counted:
-                ledger.remove(journal.number, self._result_of(count.first_seen[match_id]))
-            ledger.add(journal.number, self._result_of(journal.timeline.match))
-        self._count, self._ledger = None, ledger
-        self.edition += 1
-
-    def _read_all(self, count: _Count, now: Origin) -> RestingChore:
-        """Runs on the disk's thread."""
-        yield from self._give_way()
-        from crokiclock.results.evenings import evening_of  # the first frame does without these
-        from crokiclock.results.ledger import Ledger
-
-        today = evening_of(replace(now, date_synced=True)).date
-        ledger = Ledger(lambda origin: origin.power_on == now.power_on or evening_of(origin).date >= today)
-        try:
-            archive = Archive(self._disk.folder, roster=Roster())  # with names as they are recorded
-        except Refusal:  # the panel says already that the folder can't be used
-            count.ledger = ledger
-            return
-        for place, number in enumerate(archive.file_numbers):
-            if place % FILES_A_STEP == 0:
-                yield None
-            yield from self._give_way()
-            if self._count is not count:
-                return
-            for match in archive.matches([number]):
-                _enter(match, archive, count, ledger)
-        for _, cards in archive.cards_by_night(lambda match_id: match_id in count.counted):
-            for card in cards:
-                ledger.add(NOT_OWN, card)
-                yield from self._give_way()
+    def _giving_way(self, question: _Question[Any], steps: Iterator[None]) -> RestingChore:
+        while question.is_wanted and question.answer is None:
+            if rest_s := self._give_way_s():
+                yield rest_s
+                continue
+            for _ in islice(steps, STEPS_A_TURN):
+                if self._give_way_s():
+                    break
             yield None
-        count.ledger = ledger
-
-    def _give_way(self) -> RestingChore:
-        while rest_s := self._give_way_s():
-            yield rest_s
 
 
-def _enter(match: StoredMatch, archive: Archive, count: _Count, ledger: "Ledger") -> None:
-    """Of two copies of one match, the better takes the other's place."""
-    match_id = match.result.origin.id
-    first_seen = count.first_seen.get(match_id)  # asked only now that the file has been read
-    if match_id in count.counted:
-        earlier = count.counted[match_id]
-        if first_seen or archive.best_copy([earlier, match.number]) == earlier:
-            return
-        for worse in archive.matches([earlier]):
-            ledger.remove(_own_number(archive, earlier), worse.result)
-    result = count.dates.dated_result(result_of(first_seen) if first_seen else match.result)
-    ledger.add(_own_number(archive, match.number), result)
-    count.counted[match_id] = match.number
-
-
-def _own_number(archive: Archive, number: int) -> int:
-    return number if archive.is_own(number) else NOT_OWN
-
-
-def _could_count_differently(before: Match, after: Match) -> bool:
-    """False for a slap, which must cost nothing."""
-    games_differ = before.card.finished != after.card.finished
-    return games_differ or before.setup != after.setup or before.left_out != after.left_out
+def _answer(
+    question: _Question[Answer], count: Callable[[], Counting[Answer]], saved: Future[bool]
+) -> Iterator[None]:
+    """The archive reads the files, so it waits until they hold all that the loop has written."""
+    while not saved.done():
+        yield
+    question.answer = yield from count()

@@ -206,11 +206,12 @@ class Session:
         journal = journal or self.open_journal
         if journal.timeline.match.booking:
             self.join_club().outbox.hold(journal)
+        before = journal.timeline.match
         try:
-            with self.scorebook.following(journal):
-                journal.record(event)
+            journal.record(event)
         except ValueError as impossible:
             raise Refusal(f"That can't be done: {impossible}") from None
+        self.scorebook.follow(before, journal.timeline.match)
         if self.journal:
             self._note_started_clocks(resumed=isinstance(event, events.Resumed))
 

@@ -3,6 +3,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
+from crokiclock.archive.questions import Archive
 from crokiclock.cli import past
 from crokiclock.results.export import FORMATS, export
 
@@ -14,9 +15,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def main(options: Namespace) -> int:
     with past.open_archive(options) as archive:
-        numbers = past.chosen(archive, options).numbers
+        games, with_rounds = past.chosen(archive, options).games, FORMATS[options.format].needs_rounds
         # On a terminal the output is its own progress, and a count would break into it.
-        counted = numbers if sys.stdout.isatty() else past.with_progress(numbers)
-        for piece in export(options.format, archive, counted):
+        read = Archive.matches if sys.stdout.isatty() else past.with_progress
+        for piece in export(options.format, archive, read(archive, games, with_rounds=with_rounds)):
             sys.stdout.buffer.write(piece.encode())  # UTF-8, whatever the locale
     return 0

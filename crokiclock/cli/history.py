@@ -17,8 +17,7 @@ def main(options: Namespace) -> int:
         raise Refusal("a card is for one match; give its number, or an evening or dates, not both")
     with past.open_archive(options) as archive:
         if options.match is None:
-            numbers = past.chosen(archive, options).numbers
-            lines = text.listing(archive.matches(past.with_progress(numbers)))
+            lines = text.listing(past.with_progress(archive, past.chosen(archive, options).games))
         else:
             lines = text.card(archive.match(options.match))
         print("".join(f"{line}\n" for line in lines), end="")

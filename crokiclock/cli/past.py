@@ -5,18 +5,19 @@ import os
 import re
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from crokiclock import Refusal
+from crokiclock.archive.evenings import Evening, evening_of
+from crokiclock.archive.questions import Archive, StoredMatch
+from crokiclock.archive.selection import EVERYTHING, Selection, in_evenings
 from crokiclock.cli import options as shared
-from crokiclock.results.dates import in_range, parse_dates
-from crokiclock.results.evenings import Evening, evening_of, numbers_in, same_evening
+from crokiclock.results.dates import parse_dates, undated_note
 from crokiclock.results.terminal import printable
 from crokiclock.store import folder
-from crokiclock.store.archive import Archive
 
 log = logging.getLogger(__name__)
 PROGRESS_EVERY_S = 0.25
@@ -42,18 +43,23 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 @contextmanager
 def open_archive(options: Namespace) -> Iterator[Archive]:
-    """Damaged files are named last, where a long list can't scroll them out of sight."""
     for given in options.data_dirs:
         if not os.path.isdir(given):  # noqa: PTH112 (Path.is_dir may raise)
             raise Refusal(
                 f"there is no folder {given.absolute()} to read; give --data-dir the box's data folder"
             )
     path, *others = [given.absolute() for given in options.data_dirs] or [folder.find(None, to_read=True)]
-    archive = Archive(path, other_folders=others)
-    if archive.is_empty:
-        log.warning("there are no matches in %s; play one, or give another --data-dir", path)
-    try:
+    with Archive(path, other_folders=others) as archive, _reporting_problems(archive):
+        if archive.is_empty:
+            log.warning("there are no matches in %s; play one, or give another --data-dir", path)
         yield archive
+
+
+@contextmanager
+def _reporting_problems(archive: Archive) -> Iterator[None]:
+    """Damaged files are named last, where a long list can't scroll them out of sight."""
+    try:
+        yield
         sys.stdout.flush()
     except BrokenPipeError:  # as under `| head`, which is no fault
         raise
@@ -69,7 +75,7 @@ class Chosen(NamedTuple):
     """The matches that the flags ask for."""
 
     title: str
-    numbers: list[int]
+    games: Selection
 
 
 def chosen(archive: Archive, options: Namespace) -> Chosen:
@@ -77,42 +83,43 @@ def chosen(archive: Archive, options: Namespace) -> Chosen:
     if dates and options.evening is not None:
         raise Refusal("give --evening, or --from and --to, not both")
     if dates:
-        found = in_range(archive, dates)
-        if found.note:
-            log.warning("%s", found.note)
-        return Chosen(dates.title, found.numbers)
-    numbers = archive.numbers if options.evening is None else _numbers_of_evening(archive, options.evening)
-    if options.evening is None or not numbers:
-        return Chosen("All time", numbers)
-    _, origin = next(archive.origins(numbers))
-    return Chosen(f"The evening of {printable(evening_of(origin).title)}", numbers)
+        if note := undated_note(archive):
+            log.warning("%s", note)
+        return Chosen(dates.title, dates.games)
+    evening = None if options.evening is None else _evening_named(archive, options.evening)
+    if evening is None:
+        return Chosen("All time", EVERYTHING)
+    return Chosen(f"The evening of {printable(evening.title)}", in_evenings(evening))
 
 
-def _numbers_of_evening(archive: Archive, evening: str) -> list[int]:
-    if re.fullmatch("[0-9]{1,18}", evening):
-        return same_evening(archive, int(evening))
-    if evening == "last":
-        newest = next(archive.matches(reversed(archive.numbers)), None)
-        return numbers_in(archive, evening_of(newest.result.origin)) if newest else []
-    if not re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", evening):
+def _evening_named(archive: Archive, name: str) -> Evening | None:
+    """None for the last, if there has been none."""
+    if re.fullmatch("[0-9]{1,18}", name):
+        return evening_of(archive.match(int(name)).result.origin)
+    if name == "last":
+        return next(iter(archive.evenings(1)), None)
+    if not re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", name):
         raise Refusal(
-            f"--evening {evening[:40]!r} won't do; give last, a date like 2026-01-31, or a match's number"
+            f"--evening {name[:40]!r} won't do; give last, a date like 2026-01-31, or a match's number"
         )
-    if numbers := numbers_in(archive, Evening(date=evening, power_on="")):
-        return numbers
-    raise Refusal(
-        f"no evening began on {evening}; find a match with `crokiclock history` and give its number"
-    )
+    evening = Evening(date=name, power_on="")
+    if not archive.count(in_evenings(evening)):
+        raise Refusal(
+            f"no evening began on {name}; find a match with `crokiclock history` and give its number"
+        )
+    return evening
 
 
-def with_progress(numbers: Sequence[int]) -> Iterable[int]:
+def with_progress(archive: Archive, games: Selection, *, with_rounds: bool = False) -> Iterable[StoredMatch]:
     """On a terminal, a long run counts the matches as it goes."""
+    matches = archive.matches(games, with_rounds=with_rounds)
     if not sys.stderr.isatty():
-        return numbers
+        return matches
     from tqdm import tqdm
 
     return tqdm(
-        numbers,
+        matches,
+        total=archive.count(games),
         bar_format="{n:,} of {total:,} matches",
         delay=PROGRESS_EVERY_S,
         mininterval=PROGRESS_EVERY_S,

@@ -22,7 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def main(options: Namespace) -> int:
     with past.open_archive(options) as archive:
         chosen = past.chosen(archive, options)
-        results = (match.result for match in archive.matches(past.with_progress(chosen.numbers)))
+        results = (match.result for match in past.with_progress(archive, chosen.games))
         if options.head_to_head is None:
             lines = text.standings(Standings(results).tables(archive.roster))
         else:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from crokiclock.engine.card import Game, Round, games_won
 from crokiclock.engine.match import Match
 from crokiclock.engine.setup import MatchSetup, Origin
-from crokiclock.engine.sides import SEATS, A, B, Outcome, Pair, Side, add
+from crokiclock.engine.sides import SEATS, A, B, Outcome, Pair, Side, add, leader
 
 Status = Literal["finished", "abandoned", "unfinished"]
 
@@ -57,6 +57,7 @@ class MatchResult(NamedTuple):
     swapped: bool = False  # side b sits on the left
     left_out: bool = False  # it is listed, but enters no figure
     from_card: bool = False  # a tournament's card: one game's totals, with no rounds behind them
+    overruled: bool = False  # a desk counts another result for its game, or none; it too enters no figure
 
     @property
     def left_to_right(self) -> Pair[Side]:
@@ -69,7 +70,14 @@ class MatchResult(NamedTuple):
     @property
     def counted_games(self) -> list[GameResult]:
         """Those that enter the figures."""
-        return [] if self.left_out else self.finished_games
+        return [] if self.left_out or self.overruled else self.finished_games
+
+    @property
+    def counted_winners(self) -> list[Side | None]:
+        """Of each counted game. A desk may have given a level game to one side."""
+        if len(self.games) == 1 and self.outcome and self.counted_games:
+            return [self.outcome.side]
+        return [leader(game.points) for game in self.counted_games]
 
     @property
     def games_won(self) -> Pair[float]:

@@ -57,6 +57,15 @@ class MatchSetup:
         """For showing: whoever sits on the left is called Left, though they began as Right."""
         return replace(self, names=exchanged(self.names)) if swapped and self.names_are_places else self
 
+    def has_sides_exchanged_from(self, drawn: "MatchSetup") -> bool:
+        """Whether the players who were drawn for each side are now on the other."""
+
+        def has_gone_over(side: Side) -> bool:
+            opponents_now = {self.players[seat] for seat in drawn.rules.seats(side.other)}
+            return opponents_now == {drawn.players[seat] for seat in drawn.rules.seats(side)}
+
+        return self.players != drawn.players and has_gone_over(A) and has_gone_over(B)
+
     def side_name(self, side: Side) -> str:
         """Such as "Ann", "Ann & Bo", or "Left" if nobody was chosen."""
         chosen = [self.players[seat] for seat in self.rules.seats(side) if self.players[seat]]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from crokiclock.results.evenings import Evening
+from crokiclock.archive.evenings import Evening
 from crokiclock.results.figures import Figures, Table
 
 

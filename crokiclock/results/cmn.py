@@ -53,7 +53,7 @@ def _game(result: MatchResult, number: int, game: GameResult) -> JsonObject:
         fields["twoVersusOne"] = True
     if any(result.setup.head_start):
         fields["headStart"] = result.setup.head_start
-    if result.left_out:
+    if result.left_out or result.overruled:
         fields["leftOut"] = True
     if rules.game_count > 1 or len(result.games) > 1:
         fields["series"] = {

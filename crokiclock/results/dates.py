@@ -5,8 +5,8 @@ from datetime import date
 from typing import NamedTuple
 
 from crokiclock import Refusal
-from crokiclock.results.evenings import evening_of
-from crokiclock.store.archive import Archive
+from crokiclock.archive import selection
+from crokiclock.archive.questions import Archive
 
 
 class DateRange(NamedTuple):
@@ -21,21 +21,18 @@ class DateRange(NamedTuple):
             return f"Up to {self.last}"
         return f"From {self.first} to {self.last}" if self.last else f"From {self.first}"
 
-    def includes(self, evening_date: str) -> bool:
-        return self.first <= evening_date and (not self.last or evening_date <= self.last)
-
-
-class InRange(NamedTuple):
-    numbers: list[int]
-    undated_count: int  # matches begun while the box didn't know the date, which are in no range
-
     @property
-    def note(self) -> str:
-        """For whoever reads the figures. Empty if there is nothing to say."""
-        if not self.undated_count:
-            return ""
-        matches = "1 match is" if self.undated_count == 1 else f"{self.undated_count:,} matches are"
-        return f"{matches} not counted, because the box didn't know the date"
+    def games(self) -> selection.Selection:
+        return selection.between(self.first, self.last)
+
+
+def undated_note(archive: Archive) -> str:
+    """For whoever reads the figures of some dates. Empty if there is nothing to say."""
+    count = archive.count(selection.UNDATED)
+    if not count:
+        return ""
+    matches = "1 match is" if count == 1 else f"{count:,} matches are"
+    return f"{matches} not counted, because the box didn't know the date"
 
 
 def parse_dates(first: str | None, last: str | None) -> DateRange | None:
@@ -57,13 +54,3 @@ def _checked(text: str | None) -> str:
     except ValueError:
         pass
     raise Refusal(f"{text[:40]!r} is no date; give the year, the month and the day, like 2026-01-31")
-
-
-def in_range(archive: Archive, dates: DateRange) -> InRange:
-    numbers, undated_count = [], 0
-    for number, origin in archive.origins(archive.numbers):
-        if not origin.date_synced:
-            undated_count += 1
-        elif dates.includes(evening_of(origin).date):
-            numbers.append(number)
-    return InRange(numbers, undated_count)

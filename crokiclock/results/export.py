@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from crokiclock.archive.questions import Archive, StoredMatch
 from crokiclock.results import cmn, spreadsheet
 from crokiclock.results.figures import Standings
 from crokiclock.results.head_to_head import HeadToHead
 from crokiclock.results.report import JsonObject, report
-from crokiclock.store.archive import Archive
 
 JSON_FORMAT = 1
 
@@ -16,19 +16,19 @@ JSON_FORMAT = 1
 class FileType(NamedTuple):
     suffix: str
     media_type: str
+    needs_rounds: bool = False
 
 
 FORMATS = {
-    "csv": FileType(".csv", "text/csv; charset=utf-8"),
+    "csv": FileType(".csv", "text/csv; charset=utf-8", needs_rounds=True),
     "players": FileType("-players.csv", "text/csv; charset=utf-8"),
-    "json": FileType(".json", "application/json"),
-    "cmn": FileType(".cmn.json", "application/json"),
+    "json": FileType(".json", "application/json", needs_rounds=True),
+    "cmn": FileType(".cmn.json", "application/json", needs_rounds=True),
     "head-to-head": FileType("-head-to-head.csv", "text/csv; charset=utf-8"),
 }
 
 
-def export(format_name: str, archive: Archive, numbers: Iterable[int]) -> Iterator[str]:
-    matches = archive.matches(numbers, with_rounds=format_name in ("csv", "json", "cmn"))
+def export(format_name: str, archive: Archive, matches: Iterable[StoredMatch]) -> Iterator[str]:
     results = (match.result for match in matches)
     if format_name == "csv":
         yield from spreadsheet.rounds(matches)

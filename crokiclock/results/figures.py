@@ -1,10 +1,11 @@
 """Figures by player, added up one result at a time. They stay numbers here; `columns` formats them.
 
 Each way of scoring has its own table, so unlike points are never added together. Only finished games count.
+A table is ranked by wins if most of its games were played to a target, and otherwise by points.
 Each partner gets their side's games, points and 20s, but only their own turns.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -13,7 +14,7 @@ from crokiclock.engine.result import MatchResult
 from crokiclock.engine.rules import Rules
 from crokiclock.engine.sides import A, B, Side
 from crokiclock.players.roster import Roster
-from crokiclock.results.people import Person, is_retired, people_of, with_guests_apart
+from crokiclock.results.people import Person, is_against_oneself, is_retired, people_of, with_guests_apart
 
 _TITLES = {"round-points": "Round points", "differential": "Differential", "total": "Totals"}
 
@@ -68,12 +69,12 @@ class Figures:
     def add(self, result: MatchResult, side: Side, person: Person) -> None:
         self.name = person.name  # the latest spelling
         opponent, sums = side.other, result.sums
-        for game in result.finished_games:
+        for game, winner in zip(result.counted_games, result.counted_winners, strict=True):
             self.games += 1
             self.points += game.points[side] - result.setup.head_start[side]  # only what was scored
-            if game.points[side] > game.points[opponent]:
+            if winner is side:
                 self.wins += 1
-            elif game.points[side] == game.points[opponent]:
+            elif winner is None:
                 self.draws += 1
             if result.from_card and game.twenties:
                 self.twenties_a_card.add(game.twenties[side], 1)
@@ -99,17 +100,19 @@ class Standings:
 
     def __init__(self, results: Iterable[MatchResult] = ()) -> None:
         self._rows_by_title: dict[str, dict[str, Figures]] = defaultdict(dict)  # and then by identity
-        self._titles_with_a_target: set[str] = set()
+        self._lead_of_games_to_a_target: Counter[str] = Counter()  # over the other games, by title
         for result in results:
             self.add(result)
 
     def add(self, result: MatchResult) -> None:
-        if not result.counted_games:
+        game_count, setup = len(result.counted_games), with_guests_apart(result)
+        if not game_count or is_against_oneself(setup):
             return
-        title = _title(result.setup.rules)
-        if result.setup.rules.points_to_win is not None:
-            self._titles_with_a_target.add(title)
-        rows, setup = self._rows_by_title[title], with_guests_apart(result)
+        title = _title(setup.rules)
+        self._lead_of_games_to_a_target[title] += (
+            -game_count if setup.rules.points_to_win is None else game_count
+        )
+        rows = self._rows_by_title[title]
         for side in (A, B):
             for person in people_of(setup, side):
                 if person.identity not in rows:
@@ -121,7 +124,7 @@ class Standings:
         tables = []
         for title, rows in self._rows_by_title.items():
             if shown := [row for row in rows.values() if not (roster and is_retired(roster, row.name))]:
-                tables.append(ranked(title, shown, has_a_target=title in self._titles_with_a_target))
+                tables.append(ranked(title, shown, has_a_target=self._lead_of_games_to_a_target[title] > 0))
         return most_played_first(tables)
 
 

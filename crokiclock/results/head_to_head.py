@@ -6,7 +6,7 @@ from typing import NamedTuple
 from crokiclock.engine.result import MatchResult
 from crokiclock.engine.sides import A, B, Pair, exchanged
 from crokiclock.players.roster import Roster, identity
-from crokiclock.results.people import Team, is_retired, team_of, with_guests_apart
+from crokiclock.results.people import Team, is_against_oneself, is_retired, team_of, with_guests_apart
 
 
 class Rivalry(NamedTuple):
@@ -33,19 +33,17 @@ class HeadToHead:
             self.add(result)
 
     def add(self, result: MatchResult) -> None:
-        setup, games = with_guests_apart(result), result.counted_games
+        setup, winners = with_guests_apart(result), result.counted_winners
         team_a, team_b = team_of(setup, A), team_of(setup, B)
-        if not games or team_a == team_b:
+        if not winners or is_against_oneself(setup):
             return
-        so_far = self._find(team_a, team_b)
+        so_far = self.between(team_a, team_b)
         (a_wins, b_wins), draws = (so_far.wins, so_far.draws) if so_far else ((0, 0), 0)
-        for game in games:
-            if game.points[A] > game.points[B]:
-                a_wins += 1
-            elif game.points[B] > game.points[A]:
-                b_wins += 1
-            else:
-                draws += 1
+        a_wins, b_wins, draws = (
+            a_wins + winners.count(A),
+            b_wins + winners.count(B),
+            draws + winners.count(None),
+        )
         self._rivalries.pop((team_b, team_a), None)
         names = (setup.side_name(A), setup.side_name(B))
         self._rivalries[team_a, team_b] = Rivalry(names, (a_wins, b_wins), draws)
@@ -66,7 +64,7 @@ class HeadToHead:
                 found.append(rivalry.turned_round())
         return sorted(found, key=lambda rivalry: (-rivalry.games, rivalry.names))
 
-    def _find(self, team_a: Team, team_b: Team) -> Rivalry | None:
+    def between(self, team_a: Team, team_b: Team) -> Rivalry | None:
         if other_way := self._rivalries.get((team_b, team_a)):
             return other_way.turned_round()
         return self._rivalries.get((team_a, team_b))

@@ -1,5 +1,6 @@
 """Who played for a side, as the figures count them."""
 
+import re
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -7,8 +8,10 @@ from typing import NamedTuple
 from crokiclock.engine.result import MatchResult
 from crokiclock.engine.setup import MatchSetup
 from crokiclock.engine.sides import Players, Side, as_players
+from crokiclock.players.changes import NOT_PEOPLE
 from crokiclock.players.roster import Roster, identity
 
+_ANY_GUEST = re.compile(r"Guest [0-9] #.{1,8}")
 Team = tuple[str, ...]  # a side's identities, sorted, so that it is no matter which partner sat where
 
 
@@ -26,6 +29,11 @@ def people_of(setup: MatchSetup, side: Side) -> tuple[Person, ...]:
 
 def team_of(setup: MatchSetup, side: Side) -> Team:
     return tuple(sorted([person.identity for person in people_of(setup, side)]))
+
+
+def is_against_oneself(setup: MatchSetup) -> bool:
+    """As after a merge of two who had played each other. Such a game counts for nothing."""
+    return not set(team_of(setup, Side.A)).isdisjoint(team_of(setup, Side.B))
 
 
 @lru_cache(maxsize=1024)  # a long list asks about the same few sides
@@ -56,6 +64,11 @@ def with_guests_apart(result: MatchResult) -> MatchSetup:
 @lru_cache(maxsize=1024)
 def _guest_seats(players: Players) -> tuple[int, ...]:
     return tuple(seat for seat, name in enumerate(players) if identity(name) == "guest")
+
+
+def is_somebody(name: str) -> bool:
+    """False for a side's place, and for a guest who has no number of their own."""
+    return identity(name) not in NOT_PEOPLE and not _ANY_GUEST.fullmatch(name)
 
 
 def is_retired(roster: Roster, name: str) -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from functools import cache, reduce
 from typing import NamedTuple
 
+from crokiclock.archive.evenings import evening_of
 from crokiclock.engine.names import identity
 from crokiclock.engine.practice import Totals
-from crokiclock.results.evenings import evening_of
 from crokiclock.store.practice_journal import PastPractice
 
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from crokiclock.archive.evenings import evening_of
+from crokiclock.archive.questions import StoredMatch
 from crokiclock.engine import scoring
 from crokiclock.engine.card import Round
 from crokiclock.engine.play import Shot
@@ -11,8 +13,6 @@ from crokiclock.engine.result import GameResult, MatchResult
 from crokiclock.engine.rules import Rules
 from crokiclock.engine.setup import MatchSetup
 from crokiclock.engine.sides import A, B, Side, side_of
-from crokiclock.results.evenings import evening_of
-from crokiclock.store.archive import StoredMatch
 
 JsonObject = dict[str, Any]
 
@@ -36,9 +36,10 @@ def report(match: StoredMatch) -> JsonObject:
         "a": _side(result, A),
         "b": _side(result, B),
         "games": [_game(setup, game) for game in result.games],
-        "left_out": result.left_out,
+        "left_out": result.left_out or result.overruled,
         "from_card": result.from_card,
         "head_start": _by_side(setup.head_start),
+        "overruled": result.overruled,
     }
 
 

@@ -9,13 +9,13 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
+from crokiclock.archive.evenings import evening_of
+from crokiclock.archive.questions import StoredMatch
 from crokiclock.engine.card import Round
 from crokiclock.engine.sides import Side, side_of
 from crokiclock.results.cell_text import as_text
-from crokiclock.results.evenings import evening_of
 from crokiclock.results.figures import Figures, Table
 from crokiclock.results.head_to_head import Rivalry
-from crokiclock.store.archive import StoredMatch
 
 Row = dict[str, object]  # by column
 
@@ -118,7 +118,7 @@ def _match_cells(match: StoredMatch) -> Row:
         "a_name": as_text(setup.side_name(Side.A)),
         "b_name": as_text(setup.side_name(Side.B)),
         "match_winner": match.result.outcome,
-        "left_out": _yes_or_no(match.result.left_out),
+        "left_out": _yes_or_no(match.result.left_out or match.result.overruled),
         "a_head_start": setup.head_start[Side.A],
         "b_head_start": setup.head_start[Side.B],
     }

@@ -2,20 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from crokiclock.archive.evenings import evening_of, local_start
+from crokiclock.archive.questions import StoredMatch
 from crokiclock.engine.card import Round
 from crokiclock.engine.result import GameResult, MatchResult
 from crokiclock.engine.setup import MatchSetup
 from crokiclock.engine.sides import A, B, Pair
 from crokiclock.results import columns
-from crokiclock.results.evenings import evening_of, local_start
 from crokiclock.results.figures import Table
 from crokiclock.results.head_to_head import Rivalry
 from crokiclock.results.terminal import CENTRE, RIGHT, Column, printable, table
-from crokiclock.store.archive import StoredMatch
 
 NO_DATE = "date not synchronised"
 NO_GAMES = "No game has been finished."
 LEFT_OUT = "left out of the figures"
+OVERRULED = "overruled at the desk, so not counted"
 _LIST_COLUMNS = (
     Column("Match", RIGHT),
     Column("Began"),
@@ -59,6 +60,8 @@ def _notes(result: MatchResult) -> Iterator[str]:
         yield result.status
     if result.left_out:
         yield LEFT_OUT
+    if result.overruled:
+        yield OVERRULED
     if result.from_card:
         yield "from a card"
     if any(result.setup.head_start):
@@ -83,7 +86,10 @@ def card(match: StoredMatch) -> Iterator[str]:
     yield f"Match {match.number}: {printable(setup.side_name(A))} v {printable(setup.side_name(B))}"
     preset, clock = printable(setup.preset), printable(setup.clock_name)
     yield f"{began}, {preset}, {setup.rules.scoring_mode}, clock {clock}"
-    yield f"{_verdict(result)}, {LEFT_OUT}" if result.left_out else _verdict(result)
+    marks = [
+        mark for mark, applies in ((LEFT_OUT, result.left_out), (OVERRULED, result.overruled)) if applies
+    ]
+    yield ", ".join([_verdict(result), *marks])
     for number, game in enumerate(result.games, 1):
         yield ""
         if len(result.games) > 1:

@@ -42,6 +42,11 @@ def name_of(number: int) -> str:
     return f"{number:06}{SUFFIX}"
 
 
+def path_of(folder: Path, number: int) -> Path:
+    """Of one of the box's own journals."""
+    return folder / MATCHES / name_of(number)
+
+
 def number_in(name: str) -> int | None:
     """12 for "000012.jsonl". None for any name that a box would not have given."""
     found = _OWN_NAME.fullmatch(name)

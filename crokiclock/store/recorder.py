@@ -1,4 +1,4 @@
-"""The box's side of the archive: it begins journals, and opens old ones to be played on or corrected.
+"""The box's own matches: it begins journals, and opens old ones to be played on or corrected.
 
 A journal in memory may be ahead of its file, and two copies of one would spoil the file between them. So
 each is kept for as long as anything holds it or it has something to write, and then let go.
@@ -18,14 +18,13 @@ from functools import partial
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from crokiclock import Refusal
 from crokiclock.engine.events import MatchStarted
 from crokiclock.engine.setup import Origin
 from crokiclock.engine.timeline import Timeline
-from crokiclock.store.archive import Archive, path_of
+from crokiclock.store import log_file, summary_reader
 from crokiclock.store.disk import Disk, NewFile
-from crokiclock.store.journal import Contents, Journal
-from crokiclock.store.match_files import list_folder, name_of, number_in
+from crokiclock.store.journal import Contents, Journal, fold
+from crokiclock.store.match_files import list_folder, name_of, number_in, path_of
 from crokiclock.store.records import Unreadable
 
 _RECENT_JOURNALS = 8  # more than a list on the panel shows, so that drawing it again replays nothing
@@ -44,16 +43,16 @@ class Recorder:
         self._new_files: dict[Journal, NewFile] = {}  # whose numbers are not yet known to be right
         self._recent: deque[Journal] = deque(maxlen=_RECENT_JOURNALS)
         self._no_match: set[int] = set()  # files that are damaged or empty, whose numbers stay taken
-        self._archive: Archive | None = None
+        self._was_listed = False
         self._numbers: list[int] = []  # rising
         self._list_folder()
 
     def _list_folder(self) -> None:
         try:
-            self._archive = Archive(self._disk.folder)
-        except Refusal:  # the first write will fail too, and say why
+            self._numbers = list_folder(self._disk.folder).numbers
+        except OSError:  # the first write will fail too, and say why
             return
-        self._numbers = self._archive.own_numbers
+        self._was_listed = True
 
     def _catch_up(self) -> None:
         """Once all is written, the folder is the truth, and journals need no longer be held for its sake."""
@@ -67,7 +66,7 @@ class Recorder:
         if guessed_wrong:
             self._in_memory = WeakValueDictionary({each.number: each for each in self._in_memory.values()})
             self._numbers = sorted({*self._numbers, *self._in_memory})
-        if guessed_wrong or self._archive is None:
+        if guessed_wrong or not self._was_listed:
             self._list_folder()
         self._new_files.clear()
         self._unsaved.clear()
@@ -82,7 +81,7 @@ class Recorder:
         number = self._numbers[-1] + 1 if self._numbers else 1
         journal = self._open(number, Contents(Timeline(start)))
         self._numbers.append(number)
-        follows_a_listed_match = self._archive is not None and number > 1
+        follows_a_listed_match = self._was_listed and number > 1
         likely_number = number if follows_a_listed_match else None
         self._new_files[journal] = NewFile(partial(_free_path, self._disk.folder, likely_number))
         journal.write_start(start)
@@ -106,7 +105,7 @@ class Recorder:
 
     def left_open(self) -> Journal | None:
         """At start-up: the newest match, unless its final card was put away."""
-        if self._archive and self._numbers and self._archive.says_dismissed(self._numbers[-1]):
+        if self._numbers and self._says_dismissed(self._numbers[-1]):
             return None
         newest = self.newest()
         return None if newest is None or newest.timeline.match.dismissed else newest
@@ -132,15 +131,25 @@ class Recorder:
     def _journal(self, number: int) -> Journal | None:
         if journal := self._in_memory.get(number):
             return journal
-        if number in self._no_match or self._archive is None:
+        if number in self._no_match or not self._was_listed:
             return None
         try:
-            if contents := self._archive.replay(number):
+            if contents := fold(self._bytes_of(number)):
                 return self._open(number, contents)
         except Unreadable as why:
             self.problems.append(f"{name_of(number)} is kept, but can't be opened: {why}")
         self._no_match.add(number)
         return None
+
+    def _says_dismissed(self, number: int) -> bool:
+        """Whether the match's final card is known, with no replay, to have been put away."""
+        try:
+            return summary_reader.says_dismissed(self._bytes_of(number))
+        except Unreadable:
+            return False
+
+    def _bytes_of(self, number: int) -> bytes:
+        return log_file.read_bytes(path_of(self._disk.folder, number))
 
     def _open(self, number: int, contents: Contents) -> Journal:
         journal = Journal(number, contents, self._write)

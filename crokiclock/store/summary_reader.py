@@ -6,16 +6,32 @@ from functools import lru_cache
 
 from crokiclock.engine import scoring
 from crokiclock.engine.card import Round
-from crokiclock.engine.result import GameResult, MatchResult, RoundsStarted, Sums
+from crokiclock.engine.result import GameResult, MatchResult, RoundsStarted, Sums, result_of
 from crokiclock.engine.rules import Rules
 from crokiclock.engine.setup import MatchSetup, Origin
 from crokiclock.engine.sides import SEATS
 from crokiclock.store import codec, records
+from crokiclock.store.journal import fold
 from crokiclock.store.records import FORMAT, NONSENSE, Record
 from crokiclock.store.summary import Detail, Summary
 from crokiclock.store.upgrades import upgrade
 
-OPENING_BYTES = 320  # always enough for the two functions below, in a journal that a box wrote
+OPENING_BYTES = 320  # always enough for `read_id`, in a journal that a box wrote
+
+
+def result_in(data: bytes, with_rounds: bool) -> MatchResult | None:
+    """None for a journal with no whole record. Raises Unreadable."""
+    result = read_result(data, with_rounds=with_rounds)
+    if result is None:
+        contents = fold(data)
+        if contents is None:
+            return None
+        result = result_of(contents.timeline.match)
+    if not records.is_a_date(result.origin.date):
+        raise records.Unreadable(
+            "its date or times make no sense; restore the file from a copy, or remove it"
+        )
+    return result
 
 
 def read_id(opening: bytes) -> bytes:
@@ -23,15 +39,6 @@ def read_id(opening: bytes) -> bytes:
     _, _, from_id = opening.partition(b'"origin":{"id":"')
     match_id, _, _ = from_id.partition(b'"')
     return match_id
-
-
-def read_origin(opening: bytes) -> Origin | None:
-    """From a journal's first bytes, with no check of the rest. None if they won't do."""
-    try:
-        head, _ = _split_after_origin(opening)
-        return codec.from_plain(Origin, head["origin"])
-    except NONSENSE:
-        return None
 
 
 def says_dismissed(journal: bytes) -> bool:

@@ -7,24 +7,28 @@ between files, and a download, which reads every match, is left to another proce
 import asyncio
 import re
 import sys
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 from pathlib import Path
+from typing import TypeVar
 
 from tornado.routing import URLSpec
 from tornado.web import url
 
 from crokiclock import Refusal
+from crokiclock.archive.evenings import evening_of, local_start
+from crokiclock.archive.questions import Archive, StoredMatch
+from crokiclock.archive.selection import EVERYTHING, Selection, in_evenings
 from crokiclock.engine.sides import Side
 from crokiclock.results import columns
-from crokiclock.results.dates import DateRange, in_range, parse_dates
-from crokiclock.results.evenings import evening_of, local_start, same_evening
+from crokiclock.results.dates import DateRange, parse_dates, undated_note
 from crokiclock.results.export import FORMATS
 from crokiclock.results.figures import Standings, Table
 from crokiclock.results.head_to_head import HeadToHead
 from crokiclock.results.report import report, whole_if_possible
-from crokiclock.store.archive import Archive, StoredMatch
 from crokiclock.web.handlers import PAGES, File, Handler, Refused
+
+Answer = TypeVar("Answer")
 
 MATCHES_PER_PAGE = 40
 MAX_RIVALRIES = 20
@@ -53,9 +57,12 @@ class _HistoryHandler(Handler):
         self.data_dir = data_dir
         self.places = places
 
-    def open_archive(self) -> Archive:
-        """Only in the background: it reads the disk."""
-        return Archive(self.data_dir, self.give_way)
+    async def from_archive(self, question: Callable[[Archive], Answer]) -> Answer:
+        def ask() -> Answer:
+            with Archive(self.data_dir, self.give_way) as archive:
+                return question(archive)
+
+        return await self.in_background(ask)
 
     def match_number(self, key: str) -> int | None:
         text = self.get_query_argument(key, "")
@@ -77,7 +84,7 @@ class _HistoryHandler(Handler):
 class Question(_HistoryHandler):
     """A route whose JSON is worked out from the archive, in the background."""
 
-    def answer(self) -> dict[str, object]:
+    def answer(self, archive: Archive) -> dict[str, object]:
         raise NotImplementedError
 
     async def get(self) -> None:
@@ -86,7 +93,7 @@ class Question(_HistoryHandler):
         except TimeoutError:
             raise Refused(503, "The box is busy with other viewers; try again in a moment.") from None
         try:
-            self.write(await self.in_background(self.answer))
+            self.write(await self.from_archive(self.answer))
         finally:
             self.places.release()
 
@@ -94,14 +101,13 @@ class Question(_HistoryHandler):
 class MatchList(Question):
     """A page of matches, newest first. Its `before` asks for the next page, and is None on the last."""
 
-    def answer(self) -> dict[str, object]:
+    def answer(self, archive: Archive) -> dict[str, object]:
         before = self.match_number("before")
-        archive = self.open_archive()
-        earlier = archive.numbers if before is None else archive.numbers_before(before)
-        page = earlier[-MATCHES_PER_PAGE:]
+        matches = archive.latest(MATCHES_PER_PAGE + 1, before=before)
+        page = matches[:MATCHES_PER_PAGE]
         return {
-            "matches": [_line(match) for match in archive.matches(reversed(page))],
-            "before": page[0] if len(earlier) > len(page) else None,
+            "matches": [_line(match) for match in page],
+            "before": page[-1].number if len(matches) > len(page) else None,
             "skipped": archive.problems,
         }
 
@@ -109,11 +115,11 @@ class MatchList(Question):
 class MatchReport(Question):
     """One match, with every round and shot."""
 
-    def answer(self) -> dict[str, object]:
+    def answer(self, archive: Archive) -> dict[str, object]:
         number = self.match_number("match")
         if number is None:
             raise Refusal("say which match, such as match=12")
-        match = self.open_archive().match(number)
+        match = archive.match(number)
         self.give_way()
         return {"line": _line(match), "report": report(match)}
 
@@ -121,16 +127,16 @@ class MatchReport(Question):
 class Figures(Question):
     """The players' figures and the most played rivalries: for all time, an evening or some dates."""
 
-    def answer(self) -> dict[str, object]:
-        archive = self.open_archive()
-        numbers, note = self._chosen(archive)
+    def answer(self, archive: Archive) -> dict[str, object]:
+        games, note = self._chosen(archive)
         standings, head_to_head = Standings(), HeadToHead()
-        for match in archive.matches(numbers):
+        first = None
+        for match in archive.matches(games):
+            first = first or match
             standings.add(match.result)
             head_to_head.add(match.result)
         tables = standings.tables(archive.roster)
         rivalries = head_to_head.rivalries(self.get_query_argument("player", "") or None, archive.roster)
-        first = next(archive.matches(numbers), None)
         return {
             "first": _line(first) if first else None,
             "headings": columns.HEADINGS,
@@ -142,13 +148,14 @@ class Figures(Question):
             "skipped": archive.problems,
         }
 
-    def _chosen(self, archive: Archive) -> tuple[list[int], str]:
-        """The matches' numbers, and anything to say about those that are not among them."""
-        evening, dates = self.evening_or_dates()
+    def _chosen(self, archive: Archive) -> tuple[Selection, str]:
+        """The games, and anything to say about those that are not among them."""
+        number, dates = self.evening_or_dates()
         if dates:
-            found = in_range(archive, dates)
-            return found.numbers, found.note
-        return archive.numbers if evening is None else same_evening(archive, evening), ""
+            return dates.games, undated_note(archive)
+        if number is None:
+            return EVERYTHING, ""
+        return in_evenings(evening_of(archive.match(number).result.origin)), ""
 
 
 def _table(table: Table) -> dict[str, object]:
@@ -172,6 +179,7 @@ def _line(match: StoredMatch) -> dict[str, object]:
         "head_start": result.setup.head_start,
         "left_out": result.left_out,
         "from_card": result.from_card,
+        "overruled": result.overruled,
     }
 
 
@@ -194,7 +202,7 @@ class Export(_HistoryHandler):
         arguments = ["export", f"--format={format_name}", f"--data-dir={self.data_dir.absolute()}"]
         stem = "crokiclock"
         if evening is not None:
-            match = await self.in_background(lambda: self.open_archive().match(evening))
+            match = await self.from_archive(lambda archive: archive.match(evening))
             title = evening_of(match.result.origin).title
             arguments.append(f"--evening={evening}")
             stem += "-" + re.sub("[^0-9a-z]", "-", title)

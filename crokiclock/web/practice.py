@@ -6,10 +6,10 @@ from pathlib import Path
 from tornado.routing import URLSpec
 from tornado.web import url
 
+from crokiclock.archive.questions import Archive
 from crokiclock.engine.practice import Totals
 from crokiclock.results.progress import Progress, progress
 from crokiclock.store.practice_archive import PracticeArchive
-from crokiclock.store.shown_names import ShownNames
 from crokiclock.web.history import Question
 
 
@@ -20,17 +20,16 @@ def routes(data_dir: Path) -> list[URLSpec]:
 class Practices(Question):
     """Every player's totals, for all time and for each day."""
 
-    def answer(self) -> dict[str, object]:
-        archive, practices = PracticeArchive(self.data_dir), []
-        for practice in archive.practices():
+    def answer(self, archive: Archive) -> dict[str, object]:
+        stored, practices = PracticeArchive(self.data_dir), []
+        for practice in stored.practices():
             self.give_way()
             practices.append(practice)
-        names = ShownNames(self.data_dir, roster=None)
         players = []
-        for player in progress(practices, names.roster.shown):
+        for player in progress(practices, archive.roster.shown):
             self.give_way()
             players.append(_player_as_json(player))
-        return {"players": players, "skipped": archive.skipped + names.problems}
+        return {"players": players, "skipped": stored.skipped + archive.roster_problems}
 
 
 def _player_as_json(player: Progress) -> dict[str, object]:

@@ -2,8 +2,8 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from crokiclock.store.archive import path_of
 from crokiclock.store.journal import fold
+from crokiclock.store.match_files import path_of
 from tests.bench.measuring import BASELINE, CLOCKS, line, measure, product
 
 

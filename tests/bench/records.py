@@ -6,6 +6,7 @@ the matches are being counted again and again, so that a busy machine weighs on 
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import threading
@@ -70,7 +71,7 @@ def on_the_loop(box, function):
 
 
 def wait_for_the_count(box):
-    while on_the_loop(box, lambda session: session.scorebook.ledger()) is None:
+    while on_the_loop(box, lambda session: session.scorebook.tables(session.roster)) is None:
         time.sleep(0.1)
 
 
@@ -104,9 +105,10 @@ def slap_in_blocks(box, frames_sent_at):
     from crokiclock.app.commands.clocks import Pause
 
     def count_on(session):
-        if session.scorebook.ledger():
+        if session.scorebook.tables(session.roster):
+            shutil.rmtree(session.disk.folder / "index")
             session.scorebook.forget()
-            session.scorebook.ledger()
+            session.scorebook.tables(session.roster)
 
     def slap_to_frame_ms(button):
         time.sleep(0.3)

@@ -4,7 +4,7 @@ import shutil
 from collections import defaultdict
 from statistics import median
 
-from crokiclock.store.archive import path_of
+from crokiclock.store.match_files import path_of
 from tests.bench.long_match import play_round
 from tests.bench.measuring import BASELINE, line, measure, product
 from tests.player import Player

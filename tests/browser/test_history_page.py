@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from crokiclock.store import archive
+from crokiclock.store import match_files
 from tests.results import totals
 from tests.results.journals import FORMULA, MARKUP, play_again, play_an_evening, redate
 
@@ -66,7 +66,7 @@ def test_the_page_from_no_match_to_many_with_one_damaged(box, live, visit):
 
     box.start(preset="nca-singles").rounds("aaab").off()
     play_again(box.data_dir, 1, range(2, 46))
-    archive.path_of(box.data_dir, 2).write_text("a shopping list\n")
+    match_files.path_of(box.data_dir, 2).write_text("a shopping list\n")
     page.goto(live.on().url + "history#all")
     page.reload()
     expect(page.locator(".figures tbody tr").first.locator(".ranked")).to_have_text(str(44 * 6))

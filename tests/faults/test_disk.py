@@ -7,7 +7,8 @@ from contextlib import contextmanager
 import pytest
 
 from crokiclock import cli
-from crokiclock.store.archive import Archive, path_of
+from crokiclock.archive.questions import Archive
+from crokiclock.store.match_files import list_folder, path_of
 from crokiclock.store.records import is_whole
 
 
@@ -97,7 +98,7 @@ def test_a_match_that_appeared_after_start_up_is_never_written_over(box):
     box.slap("b").hold()  # begun by mistake, and taken back
     assert "Not saving" not in box.slap("b").shots(3).text
     assert path_of(box.data_dir, 2).read_text() == "restored from a copy"
-    assert Archive(box.data_dir).own_numbers == [1, 2, 3]
+    assert list_folder(box.data_dir).numbers == [1, 2, 3]
     assert box.power_cut().both("shots") == (2, 1)
 
 
@@ -110,7 +111,7 @@ def unlistable():
 
 def stored_scores(box):
     archive = Archive(box.data_dir)
-    return {match.number: match.result.score for match in archive.matches(archive.numbers)}
+    return {match.number: match.result.score for match in archive.matches()}
 
 
 @pytest.mark.parametrize("first_number", [1, 40])

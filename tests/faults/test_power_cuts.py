@@ -10,9 +10,9 @@ import pytest
 from crokiclock import cli
 from crokiclock.engine.events import Checkpoint
 from crokiclock.store import records
-from crokiclock.store.archive import path_of
 from crokiclock.store.disk import Disk
 from crokiclock.store.journal import fold
+from crokiclock.store.match_files import path_of
 from crokiclock.store.recorder import Recorder
 from tests.player import Player
 

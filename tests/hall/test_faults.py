@@ -8,8 +8,8 @@ from dataclasses import replace
 
 import pytest
 
+from crokiclock.archive.questions import Archive
 from crokiclock.hall.messages import FROM_BOX, TO_BOX
-from crokiclock.store.archive import Archive
 from tests.hall.processes import is_alive, until
 from tests.hall.recorder import Recorder
 
@@ -42,7 +42,7 @@ def standings_by_the_boxes_own_cards(boxes, players):
     for box in boxes:
         box.until(is_saved=True)
         archive = Archive(box.data_dir)
-        for match in archive.matches(archive.numbers):
+        for match in archive.matches():
             for side, game_points in enumerate(match.result.finished_games[0].points):
                 games[match.result.setup.players[side]] += 1
                 points[match.result.setup.players[side]] += game_points

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from crokiclock.archive.evenings import local_start
 from crokiclock.engine.setup import Origin
-from crokiclock.results.evenings import local_start
 from crokiclock.sim.rig import Rig
 from crokiclock.store.dates_file import read_dates
 from tests.phone.evening import SETTINGS, play
@@ -87,9 +87,9 @@ def test_the_phones_date_names_the_whole_evening_through_a_power_cut(box, caller
     assert [match["began"] for match in evening["matches"]] == ["00:10", "20:30", "20:30"]
     assert (box.data_dir / "matches/000001.jsonl").read_bytes() == journal
     session = box.sim.box.session
-    session.scorebook.ledger()
+    session.scorebook.tables(session.roster)
     box.wait(1)
-    (tonight,) = session.scorebook.tonight(session.scorebook.ledger(), session.roster)
+    (tonight,) = session.scorebook.tables(session.roster).tonight
     assert [row.games for row in tonight.rows] == [2, 2, 2]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from crokiclock.store.archive import path_of
+from crokiclock.store.match_files import path_of
 
 
 def tournament(box, rules="", clock=None):

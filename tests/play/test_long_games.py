@@ -6,7 +6,7 @@ import pytest
 
 from crokiclock.app import alarms
 from crokiclock.engine.sides import A, B
-from crokiclock.store.archive import path_of
+from crokiclock.store.match_files import path_of
 
 BEST_OF_3 = """
 presets: {t: {like: best-of-3, twenties: false, points_to_win: 4, game_time: 8:00}}

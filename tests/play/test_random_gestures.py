@@ -7,8 +7,8 @@ from itertools import cycle, product
 import pytest
 
 from crokiclock.settings.presets import CLOCKS, PRESETS
-from crokiclock.store.archive import path_of
 from crokiclock.store.journal import fold
+from crokiclock.store.match_files import path_of
 from tests.screens.fitting import faults
 
 SETTINGS = """

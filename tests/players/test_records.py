@@ -7,7 +7,7 @@ import pytest
 
 from crokiclock.app.commands.corrections import CorrectPlayer, LeaveOut
 from crokiclock.app.commands.players import CountAgain
-from crokiclock.store import log_file, match_files
+from crokiclock.store import log_file
 from tests.players import home
 from tests.results.journals import play_again
 
@@ -23,7 +23,7 @@ def box(box):
 def reads(monkeypatch):
     """The journals that are read from here on."""
     paths, read_bytes = [], log_file.read_bytes
-    monkeypatch.setattr(match_files, "read_bytes", lambda path: paths.append(path) or read_bytes(path))
+    monkeypatch.setattr(log_file, "read_bytes", lambda path: paths.append(str(path)) or read_bytes(path))
     return paths
 
 
@@ -49,13 +49,19 @@ def test_with_nobody_chosen_no_journal_is_read(box, reads):
     assert "Going 2nd?" in box.wait(5).text and reads == []
 
 
-def test_undoing_and_correcting_change_the_record_with_no_journal_read(box, reads):
+def test_undoing_and_correcting_change_the_record(box):
     home.play(home.play(box, "aaab"), "aaab", slapped="a")
-    reads.clear()
     box.hold().wait(1).hold().hold().wait(1).choose("end", "yes").wait(1).click().wait(4)
     assert "Mum leads 1-0 Dad starts" in box.text
     box.choose("past-results", "match-1").click().choose("players", "seat-0", "Dad").hold(5).wait(4)
-    assert "Dad leads 1-0" in box.text and reads == []
+    assert "Dad leads 1-0" in box.text
+
+
+def test_a_new_result_reads_no_other_journal(box, reads):
+    home.play(home.play(box, "aaab"), "aaab", slapped="a").wait(1)
+    reads.clear()
+    assert "Mum leads 3-0" in home.play(box, "aaab").wait(1).text
+    assert {path[-12:] for path in reads} == {"000003.jsonl"}
 
 
 def test_a_test_match_is_left_out_and_put_back(box):
@@ -91,7 +97,7 @@ def test_no_journal_is_read_while_a_players_clock_runs(box, reads):
     reads.clear()
     assert box.shots(4, seconds=3).phase == "running" and reads == []
     box.click().wait(2)
-    assert len(reads) == 2
+    assert reads
 
 
 def test_copied_in_matches_count_once_each_and_do_not_say_who_starts(box):

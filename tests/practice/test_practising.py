@@ -3,7 +3,7 @@
 import time
 
 from crokiclock.app.commands.practice import MAX_SETS
-from crokiclock.store.archive import Archive
+from crokiclock.archive.questions import Archive
 from crokiclock.store.practice_archive import PracticeArchive
 from tests.practice.drills import dial, finish, practise, shoot, shown, store
 
@@ -23,7 +23,7 @@ def test_shots_are_counted_with_both_buttons_lit_and_no_match_is_stored(box):
     assert box.phase == "menu" and tuple(box.sim.rig.lamps) == (True, True)
     assert "Set 1: 7 of 10" in shoot(box, "xxooo").text
     assert finish(box).phase == "start"
-    assert stored(box) == [("Ann", 7, 10)] and Archive(box.data_dir).numbers == []
+    assert stored(box) == [("Ann", 7, 10)] and Archive(box.data_dir).is_empty
     assert box.power_cut().phase == "start" and box.slap("b").phase == "running"
 
 

@@ -4,7 +4,7 @@ import json
 import uuid
 import zlib
 
-from crokiclock.store import archive, records
+from crokiclock.store import match_files, records
 
 FORMULA, MARKUP = "=1+1", "<b>Zoë</b>"
 SETTINGS = f"""
@@ -77,7 +77,7 @@ def play_an_evening(box):
 
 def read(folder, number):
     """A journal's records, less their checksums."""
-    lines = archive.path_of(folder, number).read_bytes().splitlines()
+    lines = match_files.path_of(folder, number).read_bytes().splitlines()
     return [{key: value for key, value in json.loads(line).items() if key != "crc"} for line in lines]
 
 
@@ -91,7 +91,7 @@ def sealed(all_records):
 
 
 def write(folder, number, all_records):
-    archive.path_of(folder, number).write_bytes(sealed(all_records))
+    match_files.path_of(folder, number).write_bytes(sealed(all_records))
 
 
 def play_again(folder, number, new_numbers):

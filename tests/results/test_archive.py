@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from crokiclock.store.archive import path_of
+from crokiclock.store.match_files import path_of
 from tests.results import totals
 from tests.results.journals import play_again, read, redate, sealed, write
 

@@ -7,8 +7,9 @@ import termios
 
 import pytest
 
+from crokiclock.archive.questions import Archive
 from crokiclock.cli import past
-from crokiclock.store import archive, journal
+from crokiclock.store import journal, match_files, summary_reader
 from tests.results.journals import SETTINGS, read, redate, write
 
 
@@ -56,11 +57,11 @@ def test_a_match_with_no_round_has_a_card(box, run):
 def test_only_the_unfinished_match_is_replayed(folder, run, monkeypatch):
     """This is what makes a long list or export quick."""
     folded, fold = [], journal.fold
-    monkeypatch.setattr(journal, "fold", lambda data: folded.append(data) or fold(data))
+    monkeypatch.setattr(summary_reader, "fold", lambda data: folded.append(data) or fold(data))
     run("history")
     run("stats")
     run("export")
-    assert folded == [archive.path_of(folder, 8).read_bytes()] * 3
+    assert folded == [match_files.path_of(folder, 8).read_bytes()] * 2  # for the index, and for its rounds
 
 
 @pytest.mark.parametrize(
@@ -99,8 +100,8 @@ def test_the_events_stand_in_for_a_detail_that_is_no_use(folder, run, good, bad)
 
 def test_a_power_cut_may_leave_half_a_summary_or_half_a_first_record(folder, run):
     expected = run("history")
-    path = archive.path_of(folder, 1)
-    archive.path_of(folder, 9).write_bytes(path.read_bytes()[:50])
+    path = match_files.path_of(folder, 1)
+    match_files.path_of(folder, 9).write_bytes(path.read_bytes()[:50])
     path.write_bytes(path.read_bytes()[:-30])
     assert run("history") == expected
 
@@ -121,12 +122,12 @@ def test_players_corrected_afterwards_get_the_match(box, run):
 
 @pytest.mark.parametrize("command", ["history", "stats", "export"])
 def test_files_that_cannot_be_read_are_named_and_skipped(folder, run, command):
-    damaged, newer, odd = (archive.path_of(folder, number) for number in (1, 2, 3))
+    damaged, newer, odd = (match_files.path_of(folder, number) for number in (1, 2, 3))
     damaged.write_bytes(damaged.read_bytes().replace(b"ShotTaken", b"ShotTakem", 1))
     first, *rest = read(folder, 2)
     write(folder, 2, [first | {"format": 3}, *rest])
     redate(folder, 3, "yesterday")
-    archive.path_of(folder, 20).mkdir()
+    match_files.path_of(folder, 20).mkdir()
     result = run(command)
     assert [line[:12] for line in result.said.splitlines()] == [f"{n:06}.jsonl" for n in (1, 2, 3, 20)]
     assert "damaged" in result.said and "newer" in result.said
@@ -136,9 +137,10 @@ def test_files_that_cannot_be_read_are_named_and_skipped(folder, run, command):
 
 
 def test_a_match_undone_while_the_list_is_read_is_no_damage(folder):
-    listed_before = archive.Archive(folder)
-    archive.path_of(folder, 8).unlink()
-    assert len(list(listed_before.matches(listed_before.numbers))) == 7 and not listed_before.skipped
+    listed_before = Archive(folder)
+    assert listed_before.count() == 8
+    match_files.path_of(folder, 8).unlink()
+    assert len(list(listed_before.matches(with_rounds=True))) == 7 and not listed_before.problems
 
 
 def test_an_evening_passes_midnight_or_is_one_power_on(folder, run):
@@ -165,6 +167,7 @@ def test_an_evening_passes_midnight_or_is_one_power_on(folder, run):
 
 def test_reading_changes_nothing_while_the_box_runs(folder, box, run):
     box.on(SETTINGS)
+    run("history")  # it brings the index up to date
     before = {path: path.stat().st_mtime_ns for path in (folder, *folder.rglob("*"))}
     for command in ("history", "stats", "export"):
         assert "Ann" in run(command, "--config", "unread.yaml").data.decode()

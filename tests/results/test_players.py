@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import pytest
 
+from crokiclock.archive.questions import Archive
 from crokiclock.players.roster import Player, Roster
 from crokiclock.results.figures import Standings
 from crokiclock.results.head_to_head import HeadToHead
 from crokiclock.store import roster_file
-from crokiclock.store.archive import Archive
 from tests.results import totals
 from tests.results.journals import FORMULA, read, write
 from tests.results.made_up import DOUBLES, result

@@ -3,13 +3,13 @@
 Losses and points a game come after those, and `table` leaves them off.
 """
 
-from crokiclock.store import archive
+from crokiclock.store import match_files
 from tests.results.journals import redate
 
 
 def only(folder, *kept):
-    for number in set(archive.Archive(folder).own_numbers) - set(kept):
-        archive.path_of(folder, number).unlink()
+    for number in set(match_files.list_folder(folder).numbers) - set(kept):
+        match_files.path_of(folder, number).unlink()
 
 
 def table(run):

@@ -14,8 +14,8 @@ from crokiclock.engine.clock import Clock
 from crokiclock.engine.rules import Rules
 from crokiclock.engine.setup import Booking, MatchSetup, Origin
 from crokiclock.engine.sides import NOBODY, A, B
-from crokiclock.store.archive import path_of
 from crokiclock.store.disk import Disk
+from crokiclock.store.match_files import path_of
 from crokiclock.store.recorder import Recorder
 
 FORMAT_1 = Path(__file__).parent / "format1"

@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from crokiclock import cli
-from crokiclock.store.archive import Archive, path_of
+from crokiclock.archive.questions import Archive
 from crokiclock.store.journal import fold
+from crokiclock.store.match_files import path_of
 
 FOLDER = Path(__file__).parent / "format1"
 SETTINGS = FOLDER.with_suffix(".yaml").read_text("utf-8")
@@ -42,7 +43,10 @@ def test_each_match_has_the_result_that_it_had(number):
 @pytest.mark.parametrize("number", RESULTS)
 def test_a_summary_gives_what_a_replay_does(number):
     stored = Archive(FOLDER)
-    quick, whole = next(stored.matches([number])).result, stored.match(number).result
+    quick, whole = (
+        next(each for each in stored.matches() if each.number == number).result,
+        stored.match(number).result,
+    )
     assert (quick.setup, quick.status, quick.sums) == (whole.setup, whole.status, whole.sums)
     assert [game.outcome for game in quick.games] == [game.outcome for game in whole.games]
     assert quick.score == whole.score

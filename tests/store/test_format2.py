@@ -5,13 +5,14 @@ from contextlib import closing
 
 import pytest
 
+from crokiclock.archive.questions import Archive
 from crokiclock.engine import events
 from crokiclock.engine.clock import Clock
 from crokiclock.engine.result import result_of
 from crokiclock.store import codec, records, summary_reader
-from crokiclock.store.archive import Archive, path_of
 from crokiclock.store.disk import Disk
 from crokiclock.store.journal import fold
+from crokiclock.store.match_files import path_of
 from crokiclock.store.recorder import Recorder
 from tests.results.journals import sealed
 from tests.store.make_format2 import FORMAT_1, FORMAT_2, TIMED, begin, make, play
@@ -124,8 +125,9 @@ def test_a_journal_that_a_newer_version_continued_is_not_read(tmp_path):
     path_of(tmp_path, 1).parent.mkdir()
     path_of(tmp_path, 1).write_bytes(sealed([*earlier, last | {"format": 3}]))
     archive = Archive(tmp_path)
-    assert not list(archive.matches([1])) and not archive.says_dismissed(1)
-    assert "format 3, from a newer crokiclock" in archive.skipped[1]
+    assert not list(archive.matches())
+    assert not summary_reader.says_dismissed(path_of(tmp_path, 1).read_bytes())
+    assert "format 3, from a newer crokiclock" in archive.problems[0]
 
 
 @pytest.mark.parametrize(

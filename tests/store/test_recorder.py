@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 
 from crokiclock.engine import events
-from crokiclock.store.archive import path_of
 from crokiclock.store.disk import Disk
 from crokiclock.store.journal import Journal, fold
+from crokiclock.store.match_files import path_of
 from crokiclock.store.recorder import Recorder
 from tests.store.make_format2 import FORMAT_2
 

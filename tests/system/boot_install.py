@@ -1,6 +1,5 @@
 """A new card, with I2C still off."""
 
-
 from tests.system.shell import CONFIG, SETTINGS, SHORT_MATCHES, SOURCE, install, log, run, service, until
 
 

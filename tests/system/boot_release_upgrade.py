@@ -8,7 +8,7 @@ import json
 import time
 
 from crokiclock import __version__
-from crokiclock.store import archive
+from crokiclock.store import match_files
 from tests.system.doings import stored
 from tests.system.shell import DATA, SETTINGS, SHORT_MATCHES, install, run, service, until, version
 
@@ -53,7 +53,7 @@ def test_the_upgrade_loses_nothing(bench, tmp_path):
 
     assert version() == __version__ and service("NRestarts") == "0"
     assert all(path.read_bytes().startswith(before) for path, before in journals.items())
-    assert archive.path_of(DATA, 1).read_bytes() == journals[archive.path_of(DATA, 1)]
+    assert match_files.path_of(DATA, 1).read_bytes() == journals[match_files.path_of(DATA, 1)]
     assert json.loads((DATA / "choices.json").read_text()) == choices
     assert SETTINGS.read_text() == SHORT_MATCHES
     for row, row_now in zip(rows, exported_rows(), strict=True):

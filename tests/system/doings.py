@@ -6,13 +6,13 @@ import zipfile
 
 from crokiclock import __version__
 from crokiclock.app.commands.box import Tell
-from crokiclock.store import archive, journal
+from crokiclock.store import journal, match_files
 from tests.system.shell import DATA, ZIP, run, service, until
 
 
 def stored(number):
     """The match as the service has it on the disk."""
-    return journal.fold(archive.path_of(DATA, number).read_bytes()).timeline.match
+    return journal.fold(match_files.path_of(DATA, number).read_bytes()).timeline.match
 
 
 def copy_to_the_card(version, changed_files=None):

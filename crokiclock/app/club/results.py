@@ -1,7 +1,7 @@
 """A match as the desk wants it, with its sides as in the pairing."""
 
 from crokiclock.engine.setup import Booking
-from crokiclock.engine.sides import A, B, Outcome, Pair, Side, add, exchanged
+from crokiclock.engine.sides import Outcome, Pair, add, exchanged
 from crokiclock.engine.timeline import Timeline
 from crokiclock.protocol.box_report import BoxResult, LiveGame
 from crokiclock.tournament.cards import Card, Letter
@@ -38,10 +38,4 @@ def live_game(timeline: Timeline) -> LiveGame:
 
 def _names_were_exchanged(timeline: Timeline) -> bool:
     """Players who sat the other way round may put that right by correcting the names."""
-    drawn, corrected = timeline.start.setup, timeline.match.setup
-
-    def has_gone_over(side: Side) -> bool:
-        opponents_now = {corrected.players[seat] for seat in drawn.rules.seats(side.other)}
-        return opponents_now == {drawn.players[seat] for seat in drawn.rules.seats(side)}
-
-    return corrected.players != drawn.players and has_gone_over(A) and has_gone_over(B)
+    return timeline.match.setup.has_sides_exchanged_from(timeline.start.setup)

@@ -99,8 +99,7 @@ class CountAgain(Command[None]):
 
 def only_in_results(session: Session) -> tuple[Player, ...]:
     """People who have played, but are on no list. None is known until the matches have been counted."""
-    ledger = session.scorebook.ledger()
-    return session.roster.only_in_results(ledger.recorded_names()) if ledger else ()
+    return session.roster.only_in_results(session.scorebook.recorded_names(session.roster) or ())
 
 
 def _find(session: Session, recorded_as: str) -> Player:

@@ -6,8 +6,8 @@ from crokiclock import Refusal
 from crokiclock.app.command import Command
 from crokiclock.app.commands.box import Tell
 from crokiclock.app.session import Session
+from crokiclock.archive.evenings import evening_of
 from crokiclock.engine.practice import Entry, SetDialled, Shot, Undone
-from crokiclock.results.evenings import evening_of
 from crokiclock.store.practice_journal import PracticeJournal, Start
 from crokiclock.store.records import Unreadable
 

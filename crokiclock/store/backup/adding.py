@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from crokiclock import Refusal
 from crokiclock.store import journal, log_file, match_files, nights, summary_reader
-from crokiclock.store.archive import path_of
 from crokiclock.store.backup import layout
 from crokiclock.store.backup.checking import Backup, PackedJournal
 from crokiclock.store.chores import Chore
 from crokiclock.store.disk import make_folder, write_whole
+from crokiclock.store.match_files import path_of
 from crokiclock.store.records import Unreadable
 
 SPARE_BYTES = 16 * 1024**2  # left free, for play to go on

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from crokiclock.players.roster import Roster
 from crokiclock.settings.own_games import OwnGames
 from crokiclock.store import nights, practice_archive, practice_journal
-from crokiclock.store.archive import result_in
 from crokiclock.store.choices_file import Stored, choices_in
 from crokiclock.store.dates_file import Dates
 from crokiclock.store.match_files import MATCHES
 from crokiclock.store.night_file import NightFile
 from crokiclock.store.small_files import SmallFile
+from crokiclock.store.summary_reader import result_in
 
 MAX_BYTES = 200 * 1024**2
 MAX_UNPACKED_BYTES = 1024**3

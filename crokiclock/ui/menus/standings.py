@@ -26,6 +26,7 @@ class StandingsPage(Page):
         self._sheets: list[_Sheet] = []
         self._made_from: object = None
         self._place = self._top = 0
+        session.scorebook.forget()  # files may have been copied in by hand, or another evening begun
 
     def turn(self, detents: int) -> None:
         if self._sheets and (table := self._sheets[self._place].table):
@@ -49,15 +50,12 @@ class StandingsPage(Page):
         return _table_view(period, hint, table, self._top)
 
     def _bring_up_to_date(self) -> None:
-        scorebook, roster = self._session.scorebook, self._session.roster
-        ledger = scorebook.ledger()
-        if ledger is None or self._made_from == (scorebook.edition, roster):
+        """While a new result is being counted, the tables stay as they were."""
+        tables = self._session.scorebook.tables(self._session.roster)
+        if tables is None or tables is self._made_from:
             return
-        self._made_from = (scorebook.edition, roster)
-        self._sheets = [
-            *_sheets_of("Tonight", scorebook.tonight(ledger, roster)),
-            *_sheets_of("All time", ledger.all_time(roster)),
-        ]
+        self._made_from = tables
+        self._sheets = [*_sheets_of("Tonight", tables.tonight), *_sheets_of("All time", tables.all_time)]
         self._place, self._top = clamp(self._place, len(self._sheets)), 0
 
 

@@ -17,7 +17,7 @@ class OnceCounted(Page):
 
     @property
     def _page(self) -> Page:
-        if self._made is None and self._session.scorebook.ledger():
+        if self._made is None and self._session.scorebook.recorded_names(self._session.roster) is not None:
             self._made = self._make_page()
         return self._made or self._waiting
 

@@ -20,10 +20,10 @@ def record_of_next_match(session: Session) -> RecordInWords:
         return RecordInWords()
     # Sides that the settings name after people were never chosen, so they are shown only a record of games.
     were_chosen = any(recorded.players)
-    ledger = session.scorebook.ledger()
-    if ledger is None:
+    meetings = session.scorebook.meetings(recorded, session.roster)
+    if meetings is None:
         return RecordInWords(("Reading their record…",) if were_chosen else ())
-    record = ledger.record(recorded, session.roster)
+    record = meetings.rivalry
     if record is None or not record.games:
         return RecordInWords(("Their first game",) if were_chosen else ())
 
@@ -36,4 +36,4 @@ def record_of_next_match(session: Session) -> RecordInWords:
         line = f"{name} {verb} {record.wins[ahead]}-{record.wins[ahead.other]}"
     if record.draws and record.games < 1000:  # beyond that there is no room
         line += f", {record.draws} tied"
-    return RecordInWords((line,), None if record.last_starter is None else record.last_starter.other)
+    return RecordInWords((line,), None if meetings.last_starter is None else meetings.last_starter.other)

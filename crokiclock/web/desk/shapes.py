@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from crokiclock.archive.evenings import local_start
 from crokiclock.desk.snapshot import DeskSnapshot, NightView
-from crokiclock.results.evenings import local_start
 from crokiclock.tournament import views, words
 from crokiclock.tournament.cards import Card
 from crokiclock.tournament.claims import Claim

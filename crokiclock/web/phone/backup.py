@@ -11,9 +11,9 @@ from tornado.web import stream_request_body
 from crokiclock.app.commands.backup import CountAddedMatches, TakeInBackup, choices_that_travel
 from crokiclock.app.commands.from_phone import LookAtBox, Overview
 from crokiclock.app.commands.own_games import KeepOwnGames
+from crokiclock.archive.evenings import local_start
 from crokiclock.players import changes
 from crokiclock.players.roster import Roster
-from crokiclock.results.evenings import local_start
 from crokiclock.runtime.box import Box
 from crokiclock.settings import own_games
 from crokiclock.store.backup import layout

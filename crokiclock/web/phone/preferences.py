@@ -3,9 +3,9 @@
 from crokiclock import Refusal
 from crokiclock.app.commands.dates import DateEvening, TakeDate
 from crokiclock.app.commands.from_phone import LookAtBox, SetPreference
+from crokiclock.archive.evenings import local_start
+from crokiclock.archive.questions import Archive
 from crokiclock.engine.setup import Origin
-from crokiclock.results.evenings import local_start
-from crokiclock.store.archive import Archive
 from crokiclock.web.phone.box_handler import BoxHandler, until_saved
 
 
@@ -38,7 +38,8 @@ class EveningDate(BoxHandler):
 
     async def post(self, number: str) -> None:
         def recorded_origin() -> Origin:
-            return Archive(self.box.disk.folder, self.give_way).match(int(number)).result.origin
+            with Archive(self.box.data_dir, self.give_way) as archive:
+                return archive.match(int(number)).result.origin
 
         unix_time_s, utc_offset_s = self.field("unix_time_s", int), self.field("utc_offset_s", int)
         origin = await self.in_background(recorded_origin)

@@ -1,34 +1,33 @@
 """The Results page: an evening's standings and matches, and corrections to them."""
 
-from collections import defaultdict
-
 from crokiclock import Refusal
 from crokiclock.app.commands.corrections import CorrectPlayer, CorrectRound, LeaveOut
 from crokiclock.app.commands.from_phone import CorrectFromAfar, LookAtBox
+from crokiclock.archive.evenings import Evening, evening_of, local_start
+from crokiclock.archive.questions import Archive, StoredMatch
+from crokiclock.archive.selection import in_evenings
 from crokiclock.engine import scoring
 from crokiclock.engine.result import GameResult, MatchResult
 from crokiclock.engine.rules import Rules
 from crokiclock.engine.sides import Side
 from crokiclock.players.roster import Roster
 from crokiclock.results import chat
-from crokiclock.results.evenings import Evening, evening_of, local_start
 from crokiclock.results.figures import Standings
 from crokiclock.results.report import whole_if_possible
-from crokiclock.store.archive import Archive, StoredMatch
 from crokiclock.ui import words
 from crokiclock.web.phone.box_handler import BoxHandler
 from crokiclock.web.phone.next_match import seat_as_json
 
-EVENINGS_LISTED = 400
+EVENINGS_LISTED, MAX_EVENINGS_LISTED = 30, 5000  # at first, and with `?all=yes`
 
 
 class _ResultsHandler(BoxHandler):
-    async def recorded_match(self, number: int) -> tuple[StoredMatch, bool]:
-        """With names as they are recorded, and whether it is the box's own."""
+    async def recorded_match(self, number: int) -> StoredMatch:
+        """With names as they are recorded."""
 
-        def read() -> tuple[StoredMatch, bool]:
-            archive = Archive(self.box.disk.folder, self.give_way, roster=Roster())
-            return archive.match(number), number in archive.own_numbers
+        def read() -> StoredMatch:
+            with Archive(self.box.data_dir, self.give_way, roster=Roster()) as archive:
+                return archive.match(number)
 
         return await self.in_background(read)
 
@@ -47,23 +46,27 @@ class EveningResults(_ResultsHandler):
         self.write(await self.in_background(lambda: self._answer(roster)))
 
     def _answer(self, roster: Roster) -> dict[str, object]:
-        archive = Archive(self.box.disk.folder, self.give_way, roster=roster)
-        numbers_by_evening: dict[Evening, list[int]] = defaultdict(list)
-        for number, origin in archive.origins(reversed(archive.numbers)):
-            numbers_by_evening[evening_of(origin)].append(number)
-        if not numbers_by_evening:
-            return {"evenings": []}
-        evenings = list(numbers_by_evening)[:EVENINGS_LISTED]
         wanted = self.get_query_argument("evening", "")
-        evening = next((each for each in evenings if _key_of(each) == wanted), evenings[0])
-        matches = list(archive.matches(numbers_by_evening[evening]))
-        tables = Standings(match.result for match in reversed(matches)).tables(roster)
+        listed_count = MAX_EVENINGS_LISTED if self.get_query_argument("all", "") else EVENINGS_LISTED
+        with Archive(self.box.data_dir, self.give_way, roster=roster) as archive:
+            evenings = archive.evenings(listed_count + 1)
+            if not evenings:
+                return {"evenings": []}
+            matches = list(archive.matches(in_evenings(Evening(wanted, ""), Evening("", wanted))))
+            matches = matches or list(archive.matches(in_evenings(evenings[0])))
+        evening = evening_of(matches[0].result.origin) if matches else evenings[0]
+        has_earlier, evenings = (
+            len(evenings) > listed_count,
+            list(dict.fromkeys([*evenings[:listed_count], evening])),
+        )
+        tables = Standings(match.result for match in matches).tables(roster)
         return {
             "evenings": [[_key_of(each), chat.evening_in_words(each)] for each in evenings],
+            "has_earlier": has_earlier,
             "evening": _key_of(evening),
             "has_date": bool(evening.date),
             "chat": chat.standings(evening, tables) if tables else "",
-            "matches": [_line(match.number, match.result) for match in matches],
+            "matches": [_line(match.number, match.result) for match in reversed(matches)],
         }
 
 
@@ -81,16 +84,17 @@ def _line(number: int, result: MatchResult) -> dict[str, object]:
         "began": f"{local_start(result.origin):%H:%M}" if result.origin.date_synced else "",
         "status": result.status,
         "left_out": result.left_out,
+        "overruled": result.overruled,
     }
 
 
 class OneMatch(_ResultsHandler):
     async def get(self, number: str) -> None:
         roster = (await self.ask(LookAtBox())).roster
-        match, is_own = await self.recorded_match(int(number))
+        match = await self.recorded_match(int(number))
         result, rules = match.result, match.result.setup.rules
         details = {
-            "is_own": is_own,
+            "is_own": match.is_own,
             "from_card": result.from_card,
             "seats": [seat_as_json(result.setup, seat, roster) for seat in rules.used_seats],
             "players": [[player.recorded_as, player.name] for player in roster.on_offer],
@@ -120,7 +124,7 @@ class Round(_ResultsHandler):
         values = tuple(self.list_field("values", int))
         index = None if self.json.get("round") is None else self.field("round", int)
         command = CorrectRound(self.field("game", int), index, values, int(number))
-        match, _ = await self.recorded_match(int(number))
+        match = await self.recorded_match(int(number))
         if command.game not in range(len(match.result.games)):
             raise Refusal("That match has no such game. Reload the page.")
         _check_values(match.result.setup.rules, values)

@@ -1,10 +1,9 @@
-"""Which evening a match belongs to, and which matches make up an evening."""
+"""Which evening a match belongs to."""
 
 from datetime import datetime, timedelta, timezone
 from typing import NamedTuple
 
 from crokiclock.engine.setup import Origin
-from crokiclock.store.archive import Archive
 from crokiclock.store.dates_file import ZonedOrigin
 
 _DAY_CHANGES_AT = timedelta(hours=5)  # a match before 5 in the morning belongs to the evening before
@@ -33,13 +32,3 @@ def evening_of(origin: Origin) -> Evening:
     if not origin.date_synced:
         return Evening("", origin.power_on)
     return Evening((local_start(origin) - _DAY_CHANGES_AT).date().isoformat(), "")
-
-
-def same_evening(archive: Archive, number: int) -> list[int]:
-    """The numbers of all the matches of that match's evening."""
-    return numbers_in(archive, evening_of(archive.match(number).result.origin))
-
-
-def numbers_in(archive: Archive, evening: Evening) -> list[int]:
-    """Every match is looked at, since one evening's may lie apart, as when a box's clock was wrong."""
-    return [number for number, origin in archive.origins(archive.numbers) if evening_of(origin) == evening]

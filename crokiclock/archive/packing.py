@@ -1,0 +1,69 @@
+"""A settled result as a row of the index, and back. A long list unpacks thousands, so it is kept flat."""
+
+import json
+import zlib
+from dataclasses import replace
+from functools import lru_cache
+
+from crokiclock.engine.result import GameResult, MatchResult, Pace, RoundsStarted, Sums
+from crokiclock.engine.setup import MatchSetup, Origin
+from crokiclock.engine.sides import NOBODY, Outcome, Players
+from crokiclock.store import codec
+
+_as_json = json.JSONEncoder(separators=(",", ":")).encode
+
+
+@lru_cache(maxsize=256)
+def pack_setup(setup: MatchSetup) -> str:
+    """Less its players, so that all the games under the same rules share one row."""
+    return _pack_rules(replace(setup, players=NOBODY))
+
+
+@lru_cache(maxsize=64)
+def _pack_rules(setup: MatchSetup) -> str:
+    return _as_json(codec.to_plain(setup))
+
+
+def pack(result: MatchResult) -> str:
+    origin, games = result.origin, [(game.points, game.finished, game.twenties) for game in result.games]
+    where = (origin.id, origin.date, origin.date_synced, origin.power_on)
+    marks = (result.swapped, result.left_out, result.from_card, result.overruled)
+    return _as_json([where, result.setup.players, result.status, result.outcome, games, result.sums, marks])
+
+
+def checksum(packed: str, packed_setup: str) -> int:
+    return zlib.crc32(packed.encode(), _checksum_of_setup(packed_setup))
+
+
+@lru_cache(maxsize=64)
+def _checksum_of_setup(packed_setup: str) -> int:
+    return zlib.crc32(packed_setup.encode())
+
+
+def unpack(packed: str, packed_setup: str) -> MatchResult:
+    where, players, status, outcome, games, (started, twenties, pace), marks = json.loads(packed)
+    by_a, by_b = [RoundsStarted(rounds, tuple(points)) for rounds, points in started]
+    return MatchResult(
+        Origin(*where),
+        _unpack_setup(packed_setup, tuple(players)),
+        status,
+        outcome and Outcome(outcome),
+        tuple(
+            [
+                GameResult(tuple(points), done, twenties and tuple(twenties))
+                for points, done, twenties in games
+            ]
+        ),
+        Sums((by_a, by_b), tuple(twenties), tuple(map(Pace._make, pace))),
+        *marks,
+    )
+
+
+@lru_cache(maxsize=1024)
+def _unpack_setup(packed_setup: str, players: Players) -> MatchSetup:
+    return replace(_unpack_rules(packed_setup), players=players)
+
+
+@lru_cache(maxsize=64)
+def _unpack_rules(packed_setup: str) -> MatchSetup:
+    return codec.from_plain(MatchSetup, json.loads(packed_setup))

@@ -1,0 +1,101 @@
+"""What the box's panel shows of the archive. Each count goes in short steps, between the disk's writes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from crokiclock import Refusal
+from crokiclock.archive import selection
+from crokiclock.archive.evenings import Evening, evening_of
+from crokiclock.archive.questions import Archive
+from crokiclock.engine.setup import MatchSetup, Origin
+from crokiclock.engine.sides import A, B, Pair, Side
+from crokiclock.players.roster import Roster
+from crokiclock.results.figures import Standings, Table, most_played_first
+from crokiclock.results.head_to_head import HeadToHead, Rivalry
+from crokiclock.results.people import Team, is_somebody, people_of, team_of
+from crokiclock.results.running_count import Counting, RunningCount, count
+
+LOOKED_BACK = 200  # matches, for the last time that two sides met on this box
+
+
+class PanelTables(NamedTuple):
+    tonight: list[Table]
+    all_time: list[Table]
+
+
+class Meetings(NamedTuple):
+    """The finished games between the two sides of a set-up."""
+
+    rivalry: Rivalry | None
+    last_starter: Side | None
+
+
+class PanelCounts:
+    """`now` is always the origin of a match begun now, with its date put right."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._standings = RunningCount(Standings)
+        self._head_to_head = RunningCount(HeadToHead)
+
+    def tables(self, roster: Roster, now: Origin) -> Counting[PanelTables]:
+        with self._archive(roster) as archive:
+            yield from archive.update()
+            tonight = yield from count(Standings(), archive, selection.in_evenings(*_tonight(now)))
+            all_time = yield from self._standings.total(archive, _tonight(now))
+            return PanelTables(_of_people(tonight, roster), _of_people(all_time, roster))
+        return PanelTables([], [])
+
+    def meetings(self, roster: Roster, now: Origin, recorded: MatchSetup) -> Counting[Meetings]:
+        which = selection.EVERYTHING
+        for person in (*people_of(recorded, A), *people_of(recorded, B)):
+            which &= selection.with_any_of(roster.identities_of(person.name))
+        shown = roster.shown_setup(recorded)
+        teams = (team_of(shown, A), team_of(shown, B))
+        with self._archive(roster) as archive:
+            yield from archive.update()
+            head_to_head = yield from self._head_to_head.total(archive, _tonight(now), which)
+            return Meetings(head_to_head.between(*teams), _last_starter(archive, which, teams))
+        return Meetings(None, None)
+
+    def recorded_names(self, roster: Roster) -> Counting[list[str]]:
+        with self._archive(roster) as archive:
+            yield from archive.update()
+            return [name for name in archive.recorded_names() if is_somebody(name)]
+        return []
+
+    @contextmanager
+    def _archive(self, roster: Roster) -> Iterator[Archive]:
+        """If the folder can't be read, the count is passed over. The panel says so already."""
+        with suppress(Refusal), Archive(self._folder, roster=roster) as archive:
+            yield archive
+
+
+def _tonight(now: Origin) -> list[Evening]:
+    """It includes what was played since the box was switched on, before it learnt the date."""
+    return [evening_of(now), evening_of(replace(now, date_synced=False))]
+
+
+def _of_people(standings: Standings, roster: Roster) -> list[Table]:
+    """The panel has no room for such as "Left", who is someone else each time."""
+    tables = [
+        table._replace(rows=[row for row in table.rows if is_somebody(row.name)])
+        for table in standings.tables(roster)
+    ]
+    return most_played_first([table for table in tables if table.rows])
+
+
+def _last_starter(archive: Archive, which: selection.Selection, teams: Pair[Team]) -> Side | None:
+    """Who shot first may have been corrected, so it is in the rounds. Own matches are surely in order."""
+    own_first = sorted(archive.latest(LOOKED_BACK, which), key=lambda match: not match.is_own)
+    for match in own_first:
+        met = (team_of(match.result.setup, A), team_of(match.result.setup, B))
+        if match.result.counted_games and sorted(met) == sorted(teams):
+            result = archive.match(match.number).result
+            starters = (each.starter for each in result.games[0].rounds if each.starter is not None)
+            starter = next(starters, result.setup.starter)
+            return starter if met == teams else starter.other
+    return None
