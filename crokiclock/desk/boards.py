@@ -22,8 +22,9 @@ from crokiclock.protocol.board_state import (
     StandingLine,
     TableLines,
 )
-from crokiclock.protocol.box_report import BoxReport, BoxResult, Playing
+from crokiclock.protocol.box_report import BoxReport, BoxResult, BoxStatus, Playing
 from crokiclock.tournament import views, words
+from crokiclock.tournament.claims import Claim, Claims
 from crokiclock.tournament.entrants import Lineup, people
 from crokiclock.tournament.seating import seats
 from crokiclock.tournament.sheet import Pairing
@@ -31,16 +32,16 @@ from crokiclock.tournament.standings import Standing, Table
 from crokiclock.worker import TryAgain
 
 OFFERS_AHEAD = 3
-_serials = count(1)
+serials = count(1)  # of all that boxes are told. They never begin again, even if the hall does
 
 
 def state_for(snapshot: DeskSnapshot, board: int | None) -> BoardState:
     """Each call gives a higher serial. So call it from one thread, and never with an older snapshot."""
-    state = BoardState(snapshot.run_id, next(_serials), board)
+    state = BoardState(snapshot.run_id, next(serials), board)
     if snapshot.night is None:
         return state
     boards = _boards_of(snapshot.night)
-    state = replace(state, room=boards.room, clock=snapshot.clock)
+    state = replace(state, room=boards.room, clock=snapshot.clock, taken_boards=_taken_boards(snapshot))
     if board is None:
         return state
     return replace(
@@ -50,6 +51,28 @@ def state_for(snapshot: DeskSnapshot, board: int | None) -> BoardState:
         overrulings=tuple(boards.overrulings[board]),
         is_contested=snapshot.is_contested(board),
     )
+
+
+def _taken_boards(snapshot: DeskSnapshot) -> tuple[int, ...]:
+    return tuple(sorted({box.board for box in snapshot.boxes if box.board and box.online}))
+
+
+def why_behind(snapshot: DeskSnapshot, box: BoxStatus) -> str:
+    """A sentence for the organiser, or "" if the box is in step with the room as far as the desk knows."""
+    if snapshot.night is None or not box.online:
+        return ""
+    tournament, booking = snapshot.night.tournament, box.playing
+    behind = f"Board {box.board} is behind" if box.board else "A box with no board is behind"
+    if booking is None:
+        return f"{behind}: its box has not joined game {tournament.game}." if box.is_late else ""
+    if booking.night_id != snapshot.night.origin.id:
+        return f"{behind}: its box is still in a game of another night. End that match on the box."
+    if booking.game < tournament.game or tournament.finished:
+        return f"{behind}: still playing game {booking.game}. It moves on once that game has a card."
+    pairing = tournament.pairings.get(booking.pairing_id)
+    if pairing is None or pairing.board != box.board:
+        return f"{behind}: its box is in a game that is not drawn there. End that match on the box."
+    return ""
 
 
 class _Boards:
@@ -63,7 +86,7 @@ class _Boards:
             if tournament.is_open(pairing):
                 self.open_pairings[pairing.board].append(pairing)
             if claims := tournament.claims.get(pairing.id):
-                for claim in claims.overruled:
+                for claim in _not_counted(claims):
                     a, b = _side_name(pairing.a), _side_name(pairing.b)
                     overruling = Overruling(claim.match_id or "", pairing.game, a, b, claims.card)
                     self.overrulings[pairing.board].append(overruling)
@@ -88,6 +111,12 @@ class _Boards:
 
 
 _boards_of = lru_cache(maxsize=1)(_Boards)
+
+
+def _not_counted(claims: Claims) -> list[Claim]:
+    """The boxes' cards that differ from the organiser's word, whether they came before it or after."""
+    later = [claim for claim in claims.rivals if claim.source == "box" and claims.entered]
+    return [*claims.overruled, *later]
 
 
 def _room(night: NightView) -> Room:

@@ -6,7 +6,7 @@ and a ping and its pong say which whole state each end has, so that whatever wen
     on_a_box     the next two, as a box has them beside its own desk
     membership   which hall a box is in; it imports the rest only when there is one
     hosting      a desk's hall, open or closed
-    notes        what those two keep in the data folder
+    notes        what those two keep in the data folder; `last_heard` is a box's next games
     box_link     a box's end of the link; `followed_desk` is what it knows of the desk
     desk_link    the desk's end; `known_box` is what it knows of each box
     messages     topics and messages, and the checks on them

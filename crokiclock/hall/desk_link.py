@@ -37,7 +37,7 @@ class DeskLink(Service):
         self._desk, self._run_id = desk, desk.snapshot.run_id
         self._boxes: dict[str, KnownBox] = {}
         self._told_from = DeskSnapshot(run_id="")  # what the states that were last sent were made from
-        self._lists = self._sent_lists = Lists(self._run_id, serial=0)
+        self._lists = self._sent_lists = Lists(self._run_id, next(boards.serials))
         self._lists_due_ms = self._look_due_ms = self._tell_due_ms = 0
         self._complaint = ""
         client_id = f"croki-desk-{os.urandom(6).hex()}"
@@ -196,7 +196,7 @@ class DeskLink(Service):
             return
         lists = Lists(self._run_id, last.serial, room.night_id, room.games, room.tables)
         if lists != last:
-            self._lists = replace(lists, serial=last.serial + 1)
+            self._lists = replace(lists, serial=next(boards.serials))
         if _present_game(lists) != _present_game(last):
             self._lists_due_ms = 0  # people are waiting to hear where to go
 

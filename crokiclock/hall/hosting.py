@@ -36,6 +36,7 @@ class HallStatus(NamedTuple):
     address: HallAddress | None = None  # None while the hall is closed. Its host may be EVERY_INTERFACE
     is_up: bool = False
     problem: str = ""
+    has_moved: bool = False  # it is not where it was last time, so the boxes need its address again
 
 
 class Hosting(Service):
@@ -54,6 +55,7 @@ class Hosting(Service):
         self._open_desk, self._data_dir, self._host = open_desk, data_dir, host
         self._right_of_way = right_of_way
         self._address = given_broker or self._as_left_open()  # None while the hall is to be closed
+        self._has_moved = False
         self._link: DeskLink | None = None
         self._broker: broker.Broker | None = None
         self._broker_problem = self._logged_problem = ""
@@ -61,11 +63,11 @@ class Hosting(Service):
     @property
     def status(self) -> HallStatus:
         address, link = self._address, self._link
-        if address is None or link is None:
-            return HallStatus(address)
-        if link.is_up:
-            return HallStatus(address, is_up=True)
-        return HallStatus(address, problem=link.problem if self.given_broker else self._broker_problem)
+        if address is None:
+            return HallStatus()
+        is_up = link is not None and link.is_up
+        problem = link.problem if link and self.given_broker else self._broker_problem
+        return HallStatus(address, is_up, "" if is_up else problem, self._has_moved)
 
     def open(self) -> None:
         self._worker.submit(self._want_it_open).result()
@@ -95,6 +97,7 @@ class Hosting(Service):
         last = note.address if note and note.address else _first_address()
         address = replace(last, host=self._host, port=broker.free_port(self._host, last.port))
         notes.write(self._data_dir, notes.HOSTED, notes.Note(address, is_on=True))
+        self._has_moved = note is not None and address.port != last.port
         return address
 
     def keep_as_wanted(self) -> float | None:

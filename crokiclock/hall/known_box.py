@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from crokiclock.desk.boards import ReportReader
 from crokiclock.hall.messages import SILENCE_MS, Report
 from crokiclock.protocol.board_state import BoardState
-from crokiclock.protocol.box_report import BoxStatus
+from crokiclock.protocol.box_report import NO_BOARD, BoxStatus
 
-NO_BOARD = 0  # in a `BoxStatus`
 ERROR_STEP_MS = 10
 BAD_MESSAGE_SHOWN_MS = 30_000
 
@@ -71,4 +70,6 @@ class KnownBox:
             self._clock_error_ms,
             self.report.undelivered,
             problem,
+            playing.booking if (playing := self.report.box.playing) else None,
+            self.report.box.is_late,
         )

@@ -1,10 +1,12 @@
 """Which hall a box is in, and the way from its link to its loop."""
 
 import logging
+from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from crokiclock.app.commands.club import ForgetDesk, HearDesk, ReportDeskProblem, TakeReceipt
 from crokiclock.hall import notes
+from crokiclock.hall.last_heard import LastHeard
 from crokiclock.protocol.board_state import BoardState, Receipt
 from crokiclock.protocol.box_report import BoxReport
 from crokiclock.runtime.own_desk import OwnDesk
@@ -32,7 +34,9 @@ class Membership(Service):
         super().__init__("membership of a hall")
         self._box, self._own_desk, self._address = box, own_desk, address
         self._link: BoxLink | None = None
-        own_desk.set_followed(address is None)
+        self._last_heard = LastHeard(box.data_dir)
+        self._state: BoardState | None = None  # the desk's latest
+        own_desk.set_other_hall(address)
         self.wake_on_change(box, lambda snapshot: snapshot.report)
 
     @property
@@ -50,19 +54,26 @@ class Membership(Service):
         notes.keep_joined(self._box.data_dir, address, over=self._box.snapshot.settings.hall)
         if address != self._address:
             self.let_go()
-            self._address = address
+            self._address, self._state = address, None
+            with suppress(OSError):
+                self._last_heard.forget()
             self._box.ask(ForgetDesk())
-            self._own_desk.set_followed(address is None)
+            self._own_desk.set_other_hall(address)
             self._own_desk.wake()  # it may have a night of its own to take up
 
     def keep_as_wanted(self) -> None:
         if self._address and self._link is None:
             from crokiclock.hall.box_link import BoxLink  # and with it paho
 
+            if recalled := self._last_heard.recall(self._address):
+                self._box.ask(HearDesk(recalled))
             self.hear_problem("")  # so that the box makes its first report
             self._link = BoxLink(self._address, self, self._box.right_of_way)
         if self._link:
             self._link.wake()
+        if self._address and self._state:
+            with suppress(OSError):
+                self._last_heard.keep(self._address, self._state)
 
     def let_go(self) -> None:
         if link := self._link:
@@ -77,6 +88,8 @@ class Membership(Service):
 
     def hear_state(self, state: BoardState) -> None:
         self._box.ask(HearDesk(state))
+        self._state = state
+        self.wake()
 
     def hear_receipt(self, receipt: Receipt) -> None:
         self._box.ask(TakeReceipt(receipt))

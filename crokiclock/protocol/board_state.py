@@ -90,6 +90,7 @@ class BoardState:
     open_pairing_ids: tuple[int, ...] = ()  # those at this board that have no card, in any game
     overrulings: tuple[Overruling, ...] = ()
     is_contested: bool = False  # two boxes claim the board
+    taken_boards: tuple[int, ...] = ()  # those that have a box
 
     def shifted(self, by_ms: int) -> "BoardState":
         """`by_ms` is the box's clock less the desk's."""

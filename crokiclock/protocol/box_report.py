@@ -6,6 +6,8 @@ from crokiclock.engine.setup import Booking
 from crokiclock.engine.sides import Pair
 from crokiclock.tournament.cards import Card
 
+NO_BOARD = 0  # in a `BoxStatus`
+
 
 @dataclass(frozen=True)
 class BoxResult:
@@ -45,6 +47,7 @@ class BoxReport:
     playing: Playing | None = None
     results: tuple[BoxResult, ...] = ()
     clock: ClockReading | None = None
+    is_late: bool = False  # the room has started the board's game, and the box has not
 
     def shifted(self, by_ms: int) -> "BoxReport":
         """`by_ms` is the desk's clock less the box's."""
@@ -64,3 +67,6 @@ class BoxStatus:
     clock_error_ms: int | None = None  # how far its idea of the desk's clock may be out; None if not known
     undelivered: int = 0  # results that it has yet to hand in
     problem: str = ""  # anything else that the organiser should know, as a sentence
+    playing: Booking | None = None
+    is_late: bool = False
+    other_hall: str = ""  # the address of one that the desk's own box is in, and follows instead

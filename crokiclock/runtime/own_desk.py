@@ -7,6 +7,7 @@ from crokiclock.app.live import Snapshot
 from crokiclock.runtime.assemble import Parts
 from crokiclock.runtime.port import Port
 from crokiclock.runtime.service import Service
+from crokiclock.settings.values import HallAddress
 from crokiclock.store import nights
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ class OwnDesk(Service):
 
     def __init__(self, box: Port, parts: Parts) -> None:
         super().__init__("box's desk")
-        self.is_followed = True  # by the box, which it is not while the box is in another desk's hall
+        self._other_hall = ""
         self._box, self._parts = box, parts
         self._link: OwnDeskLink | None = None
         self.wake_on_change(box, _has_results)
@@ -31,15 +32,16 @@ class OwnDesk(Service):
         link = self._link or self._worker.submit(self._open).result()
         return link.desk
 
-    def set_followed(self, is_followed: bool) -> None:
-        self.is_followed = is_followed
+    def set_other_hall(self, address: HallAddress | None) -> None:
+        """While the box is in another desk's hall, it follows that desk and not its own."""
+        self._other_hall = str(address or "")
         if self._link:
             self._link.begin_again()
 
     def keep_as_wanted(self) -> float | None:
         data_dir = self._box.data_dir
         has_results = _has_results(self._box.snapshot) and os.access(data_dir / nights.FOLDER, os.F_OK)
-        if not self.is_followed or not (has_results or nights.open_id(data_dir)):
+        if self._other_hall or not (has_results or nights.open_id(data_dir)):
             return None
         self._open().pass_on_report()
         return RESEND_S if has_results else None  # in case the desk can't save them
@@ -52,7 +54,7 @@ class OwnDesk(Service):
         if self._link is None:
             from crokiclock.runtime.own_desk_link import OwnDeskLink  # and with it the whole desk
 
-            self._link = OwnDeskLink(self._box, self._parts, lambda: self.is_followed)
+            self._link = OwnDeskLink(self._box, self._parts, lambda: self._other_hall)
         return self._link
 
 

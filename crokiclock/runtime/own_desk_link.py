@@ -9,7 +9,7 @@ from crokiclock.app.live import Snapshot
 from crokiclock.desk.boards import ReportReader, state_for
 from crokiclock.desk.service import Desk, Host
 from crokiclock.desk.snapshot import DeskSnapshot
-from crokiclock.protocol.box_report import BoxStatus
+from crokiclock.protocol.box_report import NO_BOARD, BoxReport, BoxStatus
 from crokiclock.runtime.assemble import Parts
 from crokiclock.runtime.port import Port
 
@@ -19,8 +19,8 @@ BOX_ID = "host"
 class OwnDeskLink:
     """Opens the desk. It has the box's players and settings, whether or not the box follows it."""
 
-    def __init__(self, box: Port, parts: Parts, is_followed: Callable[[], bool]) -> None:
-        self._box, self._is_followed = box, is_followed
+    def __init__(self, box: Port, parts: Parts, other_hall: Callable[[], str]) -> None:
+        self._box, self._other_hall = box, other_hall
         self._seen = box.snapshot
         self._board: int | None = None  # that the desk knows of
         host = Host(parts.power_on, parts.date_is_synced, parts.now_ms)
@@ -49,18 +49,25 @@ class OwnDeskLink:
     # All that follows runs on the desk's thread.
 
     def _tell(self, snapshot: DeskSnapshot) -> None:
-        if self._is_followed():
+        if not self._other_hall():
             self._box.ask(HearDesk(state_for(snapshot, self._board), is_own_desk=True))
 
     def _read_report(self) -> None:
-        report = self._box.snapshot.report if self._is_followed() else None
-        if report:
-            self._reader.read(report)
-        self._board = report.board if report else None
-        if report is None or report.board is None:
-            self.desk.forget_box(BOX_ID)
-        else:
-            status = BoxStatus(
-                BOX_ID, report.board, version=__version__, clock_error_ms=0, undelivered=len(report.results)
-            )
+        other_hall = self._other_hall()
+        report = (None if other_hall else self._box.snapshot.report) or BoxReport()
+        self._reader.read(report)
+        self._board = report.board
+        status = BoxStatus(
+            BOX_ID,
+            report.board or NO_BOARD,
+            version=__version__,
+            clock_error_ms=0,
+            undelivered=len(report.results),
+            playing=report.playing.booking if report.playing else None,
+            is_late=report.is_late,
+            other_hall=other_hall,
+        )
+        if status.board or status.playing or other_hall:
             self.desk.report_box(status)
+        else:
+            self.desk.forget_box(BOX_ID)

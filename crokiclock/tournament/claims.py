@@ -80,13 +80,18 @@ class Claims:
         return replace(self, received=(*self.received, Claim(card)))
 
     def with_box_card(self, match_id: str, card: Card | None, turned: bool) -> "Claims":
-        """A later revision takes the place of the earlier one, and what the organiser made of that."""
+        """A later revision takes the place of the earlier one. One that was cleared stays out.
+
+        The organiser's own card still counts, but was entered without seeing a new score, which is a rival.
+        """
         received = list(self.received)
         if not any(claim.match_id == match_id for claim in received):
             received.append(Claim(None, match_id, turned))
         for index, claim in enumerate(received):
             if claim.match_id == match_id:
-                received[index] = replace(claim, card=_turned(card) if claim.turned else card)
+                revised = _turned(card) if claim.turned else card
+                is_reopened = claim.status == "overruled" and revised != claim.card
+                received[index] = replace(claim, card=revised, status="live" if is_reopened else claim.status)
         return replace(self, received=tuple(received))
 
     def turned(self) -> "Claims":

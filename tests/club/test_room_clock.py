@@ -85,12 +85,12 @@ def test_a_finished_card_and_the_standings_give_way_to_the_start(box, far):
     assert (box.phase, box.match.booking.game) == ("ready", 3)
 
 
-def test_a_new_start_leaves_an_unfinished_game_to_its_own_horn_and_then_joins(box, far):
+def test_a_new_start_leaves_an_unfinished_game_to_its_own_clock_and_then_joins(box, far):
     far.start().box.wait(1).rounds("aa").wait(50)
     left_ms = far.left_ms
     far.ask(requests.next_game).start()
     assert box.match.card.game.points == (4, 0) and "Game 2 has started" in box.text
-    assert horns_during(box.wait(left_ms / 1000 - 5), 4) == near(2)
+    assert horns_during(box.wait(left_ms / 1000 - 5), 4) == [] and box.state["time_up"]
     assert box.rounds("ab").wait(5).phase == "over"
     assert far.card() == Card(6, 2, 0, 0)
     assert box.wait(6).match.booking.game == 2 and far.left_ms == room_left_ms(far)

@@ -2,6 +2,7 @@
 
 import re
 import signal
+import socket
 import subprocess
 import sys
 from contextlib import closing
@@ -101,7 +102,11 @@ def test_the_broker_runs_only_while_the_hall_is_open_and_its_password_is_private
         examine(address)
     assert not notes.read(tmp_path, notes.HOSTED).is_on
     hosting.open()
-    assert hosting.status.address == address
+    assert hosting.status.address == address and not hosting.status.has_moved
+    hosting.close_hall()
+    with socket.create_server((address.host, address.port)):
+        hosting.open()
+    assert hosting.status.address.port != address.port and hosting.status.has_moved
 
 
 def test_a_phone_joins_a_box_to_a_desk_on_a_given_broker_and_takes_it_out_again(mosquitto, box, tmp_path):
@@ -116,7 +121,16 @@ def test_a_phone_joins_a_box_to_a_desk_on_a_given_broker_and_takes_it_out_again(
             assert address.password not in phone.send("GET", "/api/phone/hall").text
             assert notes.hall_to_join(box.data_dir, None) == address
 
+            assert phone.send("POST", "/api/phone/hall", {"board": 9}).text.startswith("Board 9 is not in")
+            box.wait(1).slap("a")
+            asked = phone.send("POST", "/api/phone/hall", {"address": "off"})
+            assert asked.status == 409 and "card for game 1" in asked.text
+            box.wait(1).hold()
+
+            own_desk = box.sim.own_desk.open()
+            until(lambda: [each.other_hall for each in own_desk.snapshot.boxes] == [str(address)])
             phone.post("/api/phone/hall", address="off")
+            until(lambda: not any(each.other_hall for each in own_desk.snapshot.boxes))
             until(lambda: desk.snapshot.box_at(2) == "offline")
             assert "Board 2" not in box.wait(0).text
     own_broker.stop()

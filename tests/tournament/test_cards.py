@@ -83,7 +83,7 @@ def test_the_organisers_correction_stands_over_a_later_revision_and_the_differen
     night.ask(requests.enter_card, first.id, DRAW)
     night.ask(requests.box_card, first.id, "match", 2, LOSS)
     [found] = views.to_check(night.now)
-    assert (found.card, [claim.card for claim in found.overruled]) == (DRAW, [LOSS])
+    assert (found.card, [claim.card for claim in found.rivals]) == (DRAW, [LOSS])
     night.ask(requests.undo)
     assert night.fixture(first).card == LOSS
 

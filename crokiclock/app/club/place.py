@@ -25,6 +25,7 @@ class Club:
         self.friendly_wanted = False  # someone has dialled away from the offer
         self.just_delivered: set[Booking] = set()  # the state may still offer these, until the next one comes
         self.not_for_this_desk: set[str] = set()  # the ids of matches whose night it doesn't have
+        self.is_late = False  # the room has started the board's game, and this box has not
         self._board_choice = board_choice
 
     @property
@@ -74,17 +75,38 @@ class Club:
             return "No desk"
         return f"2 boxes at {self.board}" if self.own_state and self.own_state.is_contested else ""
 
+    def is_tonights(self, booking: Booking) -> bool:
+        return self.room is not None and self.room.night_id == booking.night_id
+
+    def has_moved_on_from(self, booking: Booking) -> bool:
+        """Whether the room is known to have left that game behind."""
+        if self.room is None or not self.is_tonights(booking):
+            return self.state is not None
+        return self.room.finished or self.room.game > booking.game
+
     def needs_no_card(self, booking: Booking) -> bool:
-        """Whether the pairing has had one, or is no longer to be played here."""
-        if (state := self.own_state) is None:
-            return False
-        is_tonights = state.room is not None and state.room.night_id == booking.night_id
-        return not is_tonights or booking.pairing_id not in state.open_pairing_ids
+        """Whether tonight's pairing has had one, or is no longer to be played here."""
+        if any(result.booking == booking for result in self.outbox.undelivered):
+            return False  # the box is taking its card back, and the desk has yet to hear
+        state = self.own_state
+        return (
+            state is not None
+            and self.is_tonights(booking)
+            and booking.pairing_id not in state.open_pairing_ids
+        )
+
+    def doubts_about(self, board: int) -> list[str]:
+        """Why that may be the wrong board for this box."""
+        if self.state is None or self.room is None or board == self.board:
+            return []
+        if board > self.room.board_count:
+            return [f"Board {board} is not in the draw."]
+        return [f"Board {board} has a box already."] if board in self.state.taken_boards else []
 
     def report(self, on_the_box: Journal | None) -> BoxReport:
         playing = _playing(on_the_box.timeline) if on_the_box else None
         results = (each for each in self.outbox.ready_to_send if each.match_id not in self.not_for_this_desk)
-        return BoxReport(self.board, playing, tuple(results), self.time.reading)
+        return BoxReport(self.board, playing, tuple(results), self.time.reading, self.is_late)
 
 
 def _playing(timeline: Timeline) -> Playing | None:

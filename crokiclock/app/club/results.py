@@ -1,5 +1,6 @@
 """A match as the desk wants it, with its sides as in the pairing."""
 
+from crokiclock.engine.match import Match
 from crokiclock.engine.setup import Booking
 from crokiclock.engine.sides import Outcome, Pair, add, exchanged
 from crokiclock.engine.timeline import Timeline
@@ -13,11 +14,15 @@ def result_for(booking: Booking, timeline: Timeline) -> BoxResult:
     return BoxResult(booking, timeline.match.origin.id, timeline.revision, _card(timeline))
 
 
+def has_a_played_round(match: Match) -> bool:
+    return any(each.played for game in match.card.games for each in game.rounds)
+
+
 def _card(timeline: Timeline) -> Card | None:
     """Several games are added up. If the side with fewer points won more games, the card says so."""
     match = timeline.match
     outcome = match.card.outcome
-    if outcome is None or match.left_out:
+    if outcome is None or match.left_out or not has_a_played_round(match):
         return None
     points = twenties = (0, 0)
     for game in match.card.games:

@@ -57,6 +57,11 @@ class RoomTime:
         clock = self.clock_of(match.booking)
         return clock is not None and (clock.status != "ready" or match.timed_by_room)
 
+    def holds(self, match: Match) -> bool:
+        """Whether the organiser has stopped the match's game, so that none of its clocks may run."""
+        clock = self.clock_of(match.booking)
+        return clock is not None and clock.status == "stopped"
+
     @property
     def reading(self) -> ClockReading | None:
         """For a desk that has lost the time."""

@@ -106,11 +106,13 @@ class LoseShot(Command[None]):
 
 
 class SoundHorn(Command[None]):
-    """The game's time is up. If the room had been timing it, the sound is the room's, even with no desk."""
+    """The game's time is up. In the room's present game the sound is the room's, even with no desk."""
 
     def carry_out(self, session: Session) -> None:
         open_entry_if_shots_are_even(session)
-        is_the_rooms_horn = session.match.timed_by_room and not session.match.time_called
+        match, club = session.match, session.club
+        is_behind = club and match.booking and club.has_moved_on_from(match.booking)
+        is_the_rooms_horn = match.timed_by_room and not match.time_called and not is_behind
         session.news.append(News("room horn" if is_the_rooms_horn else "horn", session.now))
 
 

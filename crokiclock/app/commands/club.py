@@ -3,11 +3,13 @@
 from dataclasses import dataclass, replace
 
 from crokiclock import Refusal
+from crokiclock.app.club.results import has_a_played_round
 from crokiclock.app.command import Command
-from crokiclock.app.commands.lifecycle import StartMatch
+from crokiclock.app.commands.corrections import Undo
+from crokiclock.app.commands.lifecycle import AbandonMatch, PutMatchAway, StartMatch
 from crokiclock.app.preferences import NO_BOARD
 from crokiclock.app.session import News, Note, Session
-from crokiclock.engine.setup import MatchSetup
+from crokiclock.engine.setup import Booking, MatchSetup
 from crokiclock.engine.sides import as_players
 from crokiclock.protocol.board_state import BoardState, GameOffer, Receipt
 
@@ -59,8 +61,7 @@ class TakeReceipt(Command[None]):
         result = next((each for each in club.outbox.undelivered if each.match_id == receipt.match_id), None)
         if result is None or result.revision != receipt.revision:
             return
-        is_tonights = club.room is not None and club.room.night_id == result.booking.night_id
-        if receipt.refusal and not is_tonights:
+        if receipt.refusal and not club.is_tonights(result.booking):
             club.not_for_this_desk.add(result.match_id)  # it is kept for the desk that has its night
             return
         if receipt.refusal:
@@ -94,18 +95,66 @@ class ForgetDesk(Command[None]):
         club.time.forget()
 
 
+class DoubtLeaving(Command[str]):
+    """What someone should be asked before the box leaves its hall, or ""."""
+
+    def carry_out(self, session: Session) -> str:
+        club = session.join_club()
+        games = [result.booking.game for result in club.outbox.undelivered if result.card]
+        if booking := booking_in_play(session):
+            games.append(booking.game)
+        if not games:
+            return ""
+        listed = ", ".join(map(str, sorted(set(games))))
+        return (
+            f"The desk has not had this box's card for game {listed}. "
+            "If the box leaves now, take the score to the organiser yourself."
+        )
+
+
+@dataclass(frozen=True)
+class DoubtBoard(Command[str]):
+    """What someone should be asked before `ChooseBoard`, or ""."""
+
+    board: int | None
+
+    def carry_out(self, session: Session) -> str:
+        club = session.join_club()
+        doubts = club.doubts_about(self.board) if self.board else []
+        if self.board != club.board and (booking := booking_in_play(session)):
+            doubts.append(f"Game {booking.game} is still on the box, and would end with no card.")
+        return " ".join(doubts)
+
+
 @dataclass(frozen=True)
 class ChooseBoard(Command[None]):
+    """A box that is moved leaves its game with the board where it stood."""
+
     board: int | None
-    keep: bool = True  # a flag holds only until the box is stopped
 
     def carry_out(self, session: Session) -> None:
-        choice = session.preferences.board
+        club, choice = session.join_club(), session.preferences.board
         if self.board is not None and (self.board < 1 or self.board not in choice.allowed):
             raise Refusal(f"There is no board {self.board}")
-        choose = choice.keep if self.keep else choice.try_out
-        choose(NO_BOARD if self.board is None else self.board)
-        session.join_club().friendly_wanted = False
+        if self.board != club.board and booking_in_play(session):
+            LeaveGame().carry_out(session)
+        choice.keep(NO_BOARD if self.board is None else self.board)
+        club.friendly_wanted = False
+
+
+def booking_in_play(session: Session) -> Booking | None:
+    return session.match.booking if session.journal and not session.match.over else None
+
+
+class LeaveGame(Command[None]):
+    """Takes an unfinished game off the box. Rounds that were dialled are kept, as a match with no winner."""
+
+    def carry_out(self, session: Session) -> None:
+        if has_a_played_round(session.match):
+            AbandonMatch().carry_out(session)
+            PutMatchAway().carry_out(session)
+        while session.journal:
+            Undo().carry_out(session)
 
 
 @dataclass(frozen=True)

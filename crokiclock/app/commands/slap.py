@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from crokiclock import Refusal
 from crokiclock.app.command import Command
 from crokiclock.app.commands.clocks import Resume, StartGameClock
 from crokiclock.app.commands.lifecycle import StartMatch
@@ -39,6 +40,8 @@ class Slap(Command[SlapResult]):
     def carry_out(self, session: Session) -> SlapResult:
         if session.journal is None:
             return self._start_match(session)
+        if session.club and session.club.time.holds(session.match) and session.stage in ("ready", "paused"):
+            raise Refusal("Waiting for the room")
         side = session.match.left_to_right[self.button]
         match session.match.phase:
             case "ready":

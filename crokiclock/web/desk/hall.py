@@ -23,7 +23,7 @@ class HostedHall(Guarded):
         self._hosting = hosting
 
     def get(self) -> None:
-        address, is_up, problem = self._hosting.status
+        address, is_up, problem, has_moved = self._hosting.status
         if address and address.host == EVERY_INTERFACE:
             address = replace(address, host=network.own_address() or _own_name())
         self.write(
@@ -32,6 +32,7 @@ class HostedHall(Guarded):
                 "up": is_up,
                 "address": address and address.with_password(),
                 "problem": problem,
+                "moved": has_moved,
             }
         )
 

@@ -4,9 +4,11 @@ from contextlib import suppress
 from dataclasses import asdict
 
 from crokiclock import Refusal
+from crokiclock.desk.boards import why_behind
 from crokiclock.desk.service import Desk
-from crokiclock.desk.snapshot import NightView
+from crokiclock.desk.snapshot import DeskSnapshot, NightView
 from crokiclock.players.roster import identity
+from crokiclock.protocol.box_report import BoxStatus
 from crokiclock.settings.values import Settings
 from crokiclock.store import nights
 from crokiclock.tournament import requests, views
@@ -38,13 +40,15 @@ class Overview(OrganiserHandler):
             snapshot = self.desk.snapshot
             return {
                 "problem": snapshot.problem,
-                "boxes": [
-                    asdict(box) | {"contested": snapshot.is_contested(box.board)} for box in snapshot.boxes
-                ],
+                "boxes": [_box(snapshot, box) for box in snapshot.boxes],
                 "night": _night(snapshot.night, game, self.desk.settings) if snapshot.night else None,
             }
 
         await self.write_from_desk(overview)
+
+
+def _box(snapshot: DeskSnapshot, box: BoxStatus) -> Json:
+    return asdict(box) | {"contested": snapshot.is_contested(box.board), "behind": why_behind(snapshot, box)}
 
 
 def _night(night: NightView, game: int | None, settings: Settings) -> Json:
