@@ -1,13 +1,15 @@
 """Plays a simulated box as a person would: in at the pins, on time moved by hand."""
 
 import dataclasses
+from fnmatch import fnmatchcase
 
 from crokiclock.players.spelling import KEYS
 from crokiclock.runtime.assemble import Setup
 from crokiclock.settings import schema
 from crokiclock.sim import script
 from crokiclock.sim.simulation import Simulation
-from crokiclock.ui.words import NAME_END, NAME_START
+from crokiclock.ui import words
+from crokiclock.ui.menus.arrangements import GROUPED, Group
 
 
 class Player:
@@ -17,10 +19,10 @@ class Player:
         self.data_dir = data_dir
         self.sim = None
 
-    def on(self, settings="", preset=None, clock=None):
+    def on(self, settings="", preset=None, clock=None, menus="grouped"):
         """Switches on, or off and on again. `settings` is the text of the file."""
         self.off()
-        self.sim = Simulation(Setup(schema.load(settings.encode()), self.data_dir, preset, clock))
+        self.sim = Simulation(Setup(schema.load(settings.encode()), self.data_dir, preset, clock), menus)
         return self
 
     def off(self):
@@ -102,17 +104,40 @@ class Player:
         return self
 
     def choose(self, *ids):
-        """Opens the menu if need be, then turns the knob until each item is lit, and clicks it."""
+        """Opens the menu if need be, and clicks each item, going in and out of groups to find it."""
         if self.phase != "menu":
             self.click()
+        if self.state["menu"] is None and self.frame.warning:
+            self.click()  # past its reason
         for wanted in ids:
-            for direction in (1, -1):
-                before = None
-                while self.item not in (wanted, before):
-                    before = self.item
-                    self.turn(direction)
-            assert self.item == wanted, f"no {wanted!r} in the menu"
-            self.click()
+            for each in (*self._groups_before(wanted), wanted):
+                self.turn_to(each).click()
+        return self
+
+    def _groups_before(self, wanted):
+        """Holds until it is in a menu that leads to the item, and gives the groups on the way."""
+        if wanted in self.state["menu"]["items"]:
+            return []
+        for holds, page in enumerate(reversed(self.sim.box.controller.navigator.menus)):
+            if not hasattr(page, "group"):
+                break
+            if (way := way_to(wanted, page.group)) is not None:
+                self.hold(holds)
+                return way
+        return []
+
+    def turn_to(self, wanted):
+        for direction in (1, -1):
+            before = None
+            while self.item not in (wanted, before):
+                before = self.item
+                self.turn(direction)
+        assert self.item == wanted, f"no {wanted!r} in the menu"
+        return self
+
+    def leave_menus(self):
+        while self.sim.box.controller.navigator.menus:
+            self.hold()
         return self
 
     def spell(self, text):
@@ -156,7 +181,7 @@ class Player:
     @property
     def item(self):
         """The id of the menu item that is lit."""
-        return self.sim.box.controller.navigator.page.lit.id
+        return self.state["menu"]["items"][self.state["menu"]["cursor"]]
 
     @property
     def text(self):
@@ -164,7 +189,7 @@ class Player:
         frame = self.frame
         view = dataclasses.replace(frame.view, header=()) if frame.notice else frame.view
         return " ".join(
-            _plain(it) for it in _strings((frame.notice, frame.warning, *vars(view).values())) if it
+            words.plain(it) for it in _strings((frame.notice, frame.warning, *vars(view).values())) if it
         )
 
     @property
@@ -172,8 +197,16 @@ class Player:
         return self.sim.rig.oled.image()
 
 
-def _plain(text):
-    return text.replace(NAME_START, "").replace(NAME_END, "")
+def way_to(wanted, group):
+    """The ids of the groups that lead from this one to an item, or None if none does."""
+    for row in group.rows:
+        if row.id == wanted if isinstance(row, Group) else fnmatchcase(wanted, row):
+            return []
+    for row in group.rows:
+        inner = GROUPED.players if row == "players" else row
+        if isinstance(inner, Group) and (way := way_to(wanted, inner)) is not None:
+            return [inner.id, *way]
+    return None
 
 
 def _strings(value):

@@ -66,27 +66,3 @@ def test_presets_and_clocks_keep_their_places():
         "race-to-9 best-of-3 quinte shoot-out",
     )
     assert_begins_with(CLOCKS, "standard relaxed blitz bank fischer count-up off")
-
-
-def ids_in_the_menu(box):
-    ids = [box.click().item]
-    while box.turn(1).item != ids[-1]:
-        ids.append(box.item)
-    return ids
-
-
-def test_the_start_menus_items_keep_their_places(box):
-    ids = ids_in_the_menu(box.start().choose("end", "yes").click())
-    assert_begins_with(
-        ids,
-        "game clock players toss discs round_count game_count game_time_ms past-results "
-        "controls sound brightness scoreboard scoring head-start practice standings phone hotspot",
-    )
-    assert ids[-2:] == ["hardware-test", "power-off"], "add yours before these"
-
-
-def test_the_pause_menus_items_keep_their_places(box):
-    assert_begins_with(
-        ids_in_the_menu(box.start()),
-        "resume score undo correct time-up swap end controls sound brightness scoreboard clock",
-    )

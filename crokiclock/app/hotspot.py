@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 ADDRESS = "10.42.0.1"  # the box's own on that network, as the installer's profile fixes it
+NO_NETWORK = "No network. Join Wi-Fi or plug in a cable; it will start by itself."
 
 
 class Network(NamedTuple):

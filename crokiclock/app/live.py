@@ -16,6 +16,14 @@ if TYPE_CHECKING:
 Stage = Phase | Literal["start"]
 
 
+class Listing(NamedTuple):
+    """The menu that is on the panel."""
+
+    title: str
+    items: tuple[str, ...]  # their ids
+    cursor: int  # the lit one's place among them
+
+
 class SideState(NamedTuple):
     name: str
     seated_name: str  # the same, except that Left and Right follow a swap
@@ -35,6 +43,7 @@ class LiveState(NamedTuple):
 
     stage: Stage
     in_menu: bool
+    menu: Listing | None
     result: MatchResult  # so far
     game_number: int
     round_number: int
@@ -71,6 +80,7 @@ class LiveState(NamedTuple):
             "clock": result.setup.clock_name,
             "swapped": result.swapped,
             "time_up": self.time_is_up,
+            "menu": _menu_as_json(self.menu) if self.menu else None,
         }
 
 
@@ -91,6 +101,7 @@ class Snapshot(NamedTuple):
     roster: Roster = Roster()
     phone_key_hashes: tuple[str, ...] = ()
     report: "BoxReport | None" = None  # what the box has to say to a desk
+    menu: Listing | None = None  # a dial or a message that a menu has opened is not one
 
     def at(self, now: int) -> LiveState:
         match = _with_lost_shot(self.match, now)
@@ -98,6 +109,7 @@ class Snapshot(NamedTuple):
         return LiveState(
             stage=match.phase if self.started else "start",
             in_menu=self.in_menu,
+            menu=self.menu,
             result=result_of(match),
             game_number=match.game_number,
             round_number=match.round_number,
@@ -141,6 +153,10 @@ def _with_lost_shot(match: Match, now: int) -> Match:
 
 def _letter(side: Side | None) -> str | None:
     return None if side is None else side.letter
+
+
+def _menu_as_json(menu: Listing) -> dict[str, Any]:
+    return {"title": menu.title, "items": list(menu.items), "cursor": menu.cursor}
 
 
 def _side_as_json(side: SideState) -> dict[str, Any]:

@@ -14,10 +14,11 @@ from crokiclock.engine.rules import LIMITS, LONGEST_MS, EntryMode, Rules
 from crokiclock.engine.setup import MatchSetup
 from crokiclock.engine.sides import SEATS, A, B, Pair, Players, Side, as_players, exchanged
 from crokiclock.settings.own_games import OwnGames, Playable, playable
-from crokiclock.settings.presets import Preset, Sound
+from crokiclock.settings.presets import FOR_TOURNAMENTS, Preset, Sound
 from crokiclock.settings.values import BRIGHTEST, LAST_BOARD, Settings
 
 Number = Literal["discs", "round_count", "points_to_win", "game_count", "game_time_ms"]  # fields of Rules
+Menus = Literal["grouped", "flat"]  # the flat ones, with their dial, are for old scripts
 NUMBERS: tuple[Number, ...] = get_args(Number)
 YES_OR_NO = (False, True)
 NO_BOARD, BOARD_NOT_CHOSEN = -1, 0
@@ -116,6 +117,7 @@ class Preferences:
         self.written_settings, self.choices, self.player_list = settings, choices, player_list
         self.own_games = playable(own_games or OwnGames(), settings)
         self.can_keep_own_games, self._save_own_games = own_games is not None, save_own_games
+        self.menus: Menus = "grouped"
         self.own_clock = OwnClock(choices)
         self.preset = choices.define("preset", settings.preset, Among(lambda: self.on_the_dial))
         self.brightness = choices.define("brightness", settings.brightness, range(1, BRIGHTEST + 1))
@@ -191,8 +193,12 @@ class Preferences:
 
     @property
     def on_the_dial(self) -> list[str]:
-        """The presets that can be chosen. Those made on a phone come last."""
-        return [*(self.written_settings.offer or self.written_settings.presets), *self.own_games.presets]
+        """The presets that can be chosen. Unless the settings give an order, the everyday ones come first."""
+        written = self.written_settings
+        names = [*(written.offer or written.presets), *self.own_games.presets]
+        if written.offer or self.menus == "flat":
+            return names
+        return sorted(names, key=lambda name: name in FOR_TOURNAMENTS)
 
     @property
     def clocks(self) -> Mapping[str, Clock]:

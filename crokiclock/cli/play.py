@@ -24,10 +24,13 @@ def main(options: Namespace) -> int:
     actions = _read(options.file)
     with tempfile.TemporaryDirectory(prefix="crokiclock-") as scratch:
         data_dir = shared.check_data_dir(options.data_dir or Path(scratch))
-        with closing(Simulation(Setup(settings, data_dir, *chosen))) as simulation:
-            script.play(actions, simulation, print)
-            simulation.stop_clocks()
-            return 0 if simulation.box.disk.flush() else 1  # the disk has said why
+        with closing(Simulation(Setup(settings, data_dir, *chosen), script.menus_for(actions))) as simulation:
+            try:
+                script.play(actions, simulation, print)
+            finally:  # what was played before a line that can't be is kept
+                simulation.stop_clocks()
+                is_saved = simulation.box.disk.flush()
+            return 0 if is_saved else 1  # the disk has said why
 
 
 def _read(name: str) -> list[script.Action]:

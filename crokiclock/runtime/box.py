@@ -16,7 +16,7 @@ from crokiclock.app.commands.box import Tell
 from crokiclock.app.commands.clocks import StopAllClocks
 from crokiclock.app.live import Snapshot
 from crokiclock.app.session import Session
-from crokiclock.controls.gestures import Edge, Gestures, Input
+from crokiclock.controls.gestures import Edge, Gestures
 from crokiclock.hal.pins import Inputs, Outputs
 from crokiclock.runtime.inbox import Inbox, Request
 from crokiclock.runtime.painter import Painter
@@ -31,7 +31,6 @@ log = logging.getLogger(__name__)
 # What time alone does is done this much later, but dated exactly: a slap stamped before it may be on its way.
 GRACE_MS = 50
 REST_IN_PLAY_S, REST_FOR_A_FRAME_S = 1.0, 0.02  # even waking to ask can hold up a frame
-SWITCH_NAMES: dict[Input, str] = {"a": "Left button", "b": "Right button", "knob": "Knob switch"}
 
 
 class Box:
@@ -97,7 +96,8 @@ class Box:
         answers = self._run_requests()
         self._tell_problems()
 
-        self.painter.show(present.frame(self.controller, self._warning(), now))
+        self.controller.stuck_switches = self._gestures.stuck
+        self.painter.show(present.frame(self.controller, now))
         lamps = signals.lamps(self.controller, now)
         self._outputs.light(lamps.lit)
         tone = self._tone(now)
@@ -152,14 +152,6 @@ class Box:
         while problems:
             log.warning("%s", problems[0])
             self.session.run(Tell("A match can't be read", problems.pop(0)))
-
-    def _warning(self) -> str:
-        """For the corner of the header, which has room for only the most urgent."""
-        if stuck := self._gestures.stuck:
-            return f"{SWITCH_NAMES[stuck[0]]} stuck"
-        if self.disk.failing:
-            return "Not saving"
-        return self.session.club.warning if self.session.club else ""
 
     def _tone(self, now: int) -> signals.Tone:
         cues = self.controller.cues

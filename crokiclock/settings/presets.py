@@ -1,4 +1,4 @@
-"""The built-in presets and clocks, in the order that the knob offers them."""
+"""The built-in presets and clocks. Old scripts count detents through them, so a new one goes last."""
 
 from dataclasses import replace
 from typing import Literal, NamedTuple
@@ -51,3 +51,4 @@ PRESETS = {
     "quinte": Preset(replace(_BEST_OF_3, round_count=4, tiebreak="quinte")),
     "shoot-out": Preset(Rules(discs=12, round_count=1, tiebreak="sudden-death", entry="twenties")),
 }
+FOR_TOURNAMENTS = ("nca-singles", "nca-doubles", "quinte", "shoot-out")  # the dial has these after the rest

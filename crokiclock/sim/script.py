@@ -7,9 +7,10 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import NamedTuple, cast, get_args
 
 from crokiclock import Refusal
+from crokiclock.app.preferences import Menus
 from crokiclock.controls.gestures import INPUTS, Input
 from crokiclock.settings.spelling import one_of, quote
 from crokiclock.sim.simulation import Simulation
@@ -23,12 +24,14 @@ MAX_HOURS = 48
 
 GAP_US = 500_000  # before a line with no time of its own
 DETENT_US = 30_000
-PRESS_US = {"slap": 80_000, "click": 80_000, "hold": 1_000_000}
+PRESS_US = {"slap": 80_000, "click": 80_000, "choose": 80_000, "hold": 1_000_000}
 EXAMPLES = {
     "slap": "slap a",
     "click": "click",
     "hold": "hold",
     "turn": "turn +3",
+    "choose": "choose players",
+    "menus": "menus grouped",
     "down": "down knob-a",
     "up": "up knob-a",
     "power-cut": "power-cut",
@@ -70,6 +73,10 @@ def parse(data: bytes) -> list[Action]:
             action = _parse_line(number, line, earliest_us=last_start_us, default_us=last_end_us + GAP_US)
             if action is None:
                 continue
+            if action.verb == "menus":
+                if actions:
+                    raise Refusal("menus can only be a script's first action; move it to the top")
+                action = action._replace(at_us=0)  # it takes no time
             last_start_us = action.at_us
             last_end_us = max(last_end_us, action.at_us + action.length_us)
             detent_count += action.detent_count
@@ -112,6 +119,8 @@ def _argument(verb: str, text: str) -> str:
             return one_of(text, ("a", "b"), "button")
         case "down" | "up":
             return one_of(text, INPUTS, "pin")
+        case "menus":
+            return one_of(text, get_args(Menus), "kind of menus")
         case "turn":
             return _signed_detents(text)
         case "screen":
@@ -132,6 +141,11 @@ def _picture_name(text: str) -> str:
     if not name.lower().endswith(".png") or not name.isprintable():
         raise Refusal(f"{quote(name)} won't do; give a file name that ends in .png")
     return name
+
+
+def menus_for(actions: list[Action]) -> Menus:
+    """A script that doesn't say was written when there were only the flat ones."""
+    return cast(Menus, actions[0].argument) if actions and actions[0].verb == "menus" else "flat"
 
 
 def check_pictures(actions: list[Action]) -> None:
@@ -192,6 +206,10 @@ def _moves(
             name = cast(Input, action.argument or "knob")
             yield 0, partial(simulation.drive, name, True)
             yield action.length_us, partial(simulation.drive, name, False)
+        case "choose":
+            yield 0, partial(_turn_to_item, action, simulation)
+            yield 0, partial(simulation.drive, "knob", True)
+            yield action.length_us, partial(simulation.drive, "knob", False)
         case "down" | "up":
             yield 0, partial(simulation.drive, cast(Input, action.argument), action.verb == "down")
         case "turn":
@@ -205,6 +223,13 @@ def _moves(
             yield 0, lambda: say(json.dumps(simulation.state()))
         case "screen":
             yield 0, partial(_save_picture, action, simulation)
+
+
+def _turn_to_item(action: Action, simulation: Simulation) -> None:
+    try:
+        simulation.turn_to(action.argument)
+    except Refusal as refusal:
+        raise Refusal(f"line {action.line}: {refusal}") from None
 
 
 def _save_picture(action: Action, simulation: Simulation) -> None:

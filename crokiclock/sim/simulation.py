@@ -3,17 +3,22 @@
 import math
 from typing import Any
 
+from crokiclock import Refusal
+from crokiclock.app.commands.box import UseMenus
+from crokiclock.app.live import Listing
+from crokiclock.app.preferences import Menus
 from crokiclock.controls.gestures import Input
 from crokiclock.hall.on_a_box import BoxHall
 from crokiclock.runtime.assemble import Setup, assemble
 from crokiclock.runtime.own_desk import OwnDesk
+from crokiclock.settings.spelling import quote, unknown
 from crokiclock.sim.rig import Rig
 from crokiclock.store.disk import Disk
 
 
 class Simulation:
-    def __init__(self, setup: Setup) -> None:
-        self.setup = setup
+    def __init__(self, setup: Setup, menus: Menus = "grouped") -> None:
+        self.setup, self._menus = setup, menus
         self.now_us = 0
         self._booted_us = 0
         self.rig = Rig(setup.settings, self._uptime_us)
@@ -28,6 +33,7 @@ class Simulation:
         self._parts = self.rig.parts()
         self._hall: BoxHall | None = None
         self.box = assemble(self.setup, Disk(self.setup.data_dir), self._parts, self._uptime_us())
+        self.box.session.run(UseMenus(self._menus))
         self.settle()
 
     @property
@@ -84,5 +90,26 @@ class Simulation:
         self.rig.nudge(direction)
         self.step()
 
+    def turn_to(self, item_id: str) -> None:
+        """Turns the knob, in no time, until that item of the open menu is lit."""
+        before = None
+        while (menu := self.box.controller.snapshot().menu) and menu.items[menu.cursor] != item_id:
+            if menu == before:
+                raise _out_of_reach(item_id, menu)
+            # One that is not listed may be further down, since the past results are read as they scroll.
+            place = menu.items.index(item_id) if item_id in menu.items else len(menu.items) - 1
+            for _ in range(abs(place - menu.cursor) * self.rig.edges_per_detent):
+                self.rig.nudge(1 if place > menu.cursor else -1)
+            self.step()
+            before = menu
+        if menu is None:
+            raise Refusal(f"no menu is open to choose {quote(item_id)} from; click first")
+
     def state(self) -> dict[str, Any]:
         return self.box.controller.snapshot().at(self._uptime_us() // 1000).as_json()
+
+
+def _out_of_reach(item_id: str, menu: Listing) -> Refusal:
+    if item_id in menu.items:
+        return Refusal("the knob did nothing, as when the panel is blank or has just changed; turn it first")
+    return Refusal(f"in {quote(menu.title)}: {unknown(item_id, menu.items, 'item')}")

@@ -14,9 +14,9 @@ from crokiclock.app.commands.scoring import OpenEntry
 from crokiclock.app.commands.slap import Slap, SlapResult
 from crokiclock.app.live import Snapshot, Stage
 from crokiclock.app.session import Session
-from crokiclock.controls.gestures import Gesture
+from crokiclock.controls.gestures import Gesture, Input
 from crokiclock.controls.waking import Waking
-from crokiclock.ui import announcements
+from crokiclock.ui import announcements, warnings
 from crokiclock.ui.announcements import Cue
 from crokiclock.ui.hardware_test import HardwareTest
 from crokiclock.ui.match_pages import undo
@@ -36,7 +36,9 @@ class Controller:
         self.navigator = Navigator(session)
         self.alarms = Alarms(session)
         self.cues: list[Cue] = []  # for the buzzer to take
+        self.stuck_switches: list[Input] = []  # the loop says which
         self._room_follower: RoomFollower | None = None
+        self._last_knob_use = self._knob_use()
         self._waking = Waking()
         self._reaction_time = ReactionTime()
         # What one detent interrupted by opening entry, for as long as the knob does nothing more.
@@ -51,6 +53,10 @@ class Controller:
         """While it is open it is shown every edge, and has the lamps and the buzzer."""
         menus = self.navigator.menus
         return menus[-1] if menus and isinstance(menus[-1], HardwareTest) else None
+
+    @property
+    def warning(self) -> warnings.Trouble | None:
+        return warnings.most_urgent(self.session, self.stuck_switches)
 
     @property
     def dims_at(self) -> int:
@@ -71,27 +77,27 @@ class Controller:
         return min((at for at in moments if at is not None), default=None)
 
     def snapshot(self) -> Snapshot:
-        return self.session.snapshot(in_menu=self.phase == "menu")
+        snapshot, page = self.session.snapshot(in_menu=self.phase == "menu"), self.navigator.page
+        return snapshot._replace(menu=page.listing) if page else snapshot
 
     def advance(self, to: int) -> None:
         """Lets time do all that it would have done by then."""
-        knob_use = self._knob_use()
         self.alarms.advance(to)
         self._follow_room(to)
-        self._catch_up_with_change(knob_use)
+        self._catch_up_with_change()
 
     def run_request(self, command: Command[Result]) -> Result | Refusal:
         """Runs a command that did not come from the controls."""
         page = self.navigator.page
         if self.alarms.blank or not (page and page.shows_pairing_code):
             self.session.run(WithdrawPairingCode())  # it is good only while it is on show
-        knob_use, friendly_before = self._knob_use(), self._friendly_behind_the_offer()
+        friendly_before = self._friendly_behind_the_offer()
         result = self.session.run(command)
         if isinstance(command, PhoneChange) and not isinstance(result, Refusal):
             self._show_phone_change()
             self._set_offer_aside_if_changed(friendly_before)
         self._follow_room(self.session.now)
-        self._catch_up_with_change(knob_use)
+        self._catch_up_with_change()
         return result
 
     def _show_phone_change(self) -> None:
@@ -107,11 +113,13 @@ class Controller:
 
     def _knob_use(self) -> object:
         """What decides the meaning of the knob: the page, or with none, whether there is a match."""
-        return self.navigator.page or (self.session.journal is None)
+        page = self.navigator.page
+        return (page, page.listing is None) if page else self.session.journal is None
 
-    def _catch_up_with_change(self, knob_use_before: object) -> None:
+    def _catch_up_with_change(self) -> None:
         """After time or another device has acted: guards the knob if its use has changed, and gives news."""
-        if self._knob_use() != knob_use_before:
+        before, self._last_knob_use = self._last_knob_use, self._knob_use()
+        if self._last_knob_use != before:
             self._reaction_time.page_changed_by_itself(self.session.now)
         self._pass_on_news()
 
@@ -144,6 +152,7 @@ class Controller:
                 self.session.run(Pause())
             case _:
                 self._use_knob(gesture)
+        self._last_knob_use = self._knob_use()
         self._pass_on_news()
 
     def _use_knob(self, gesture: Gesture) -> None:
@@ -231,9 +240,9 @@ class Controller:
         from crokiclock.ui.menus.start import start_menu
 
         if self.session.journal is None:
-            return Open(start_menu(self.session))
+            return Open(start_menu(self.session, self.warning))
         self.session.run(Pause())  # someone may have slapped while the knob was down
-        return Open(PauseMenu(self.session))
+        return Open(PauseMenu(self.session, lambda: self.warning))
 
     def _hold(self) -> Move:
         if page := self.navigator.page:

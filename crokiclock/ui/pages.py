@@ -7,8 +7,10 @@ from typing import Generic, NamedTuple, TypeVar
 
 from crokiclock import Refusal
 from crokiclock.app.command import Command
+from crokiclock.app.live import Listing
 from crokiclock.app.session import Session
 from crokiclock.engine.sides import Pair
+from crokiclock.ui import words
 from crokiclock.ui.views import DialView, Header, RowsView, View
 
 T = TypeVar("T")
@@ -67,6 +69,11 @@ class Page(ABC):
 
     shows_pairing_code = False
 
+    @property
+    def listing(self) -> Listing | None:
+        """None unless it is a menu."""
+        return None
+
     def turn(self, detents: int) -> None:  # noqa: B027 (a page need not use the dial)
         """Positive is clockwise."""
 
@@ -87,7 +94,7 @@ class Page(ABC):
 class Item(NamedTuple):
     """A row of a menu."""
 
-    id: str  # stays the same however the label is worded; the cursor and the tests go by it
+    id: str  # stays the same however the label is worded; the cursor and scripts go by it
     label: str
     choose: Callable[[], Move]
     value: str = ""  # shown at the right
@@ -107,6 +114,11 @@ class Menu(Page):
         rows = items()
         self._cursor = (_place_of(start_at, rows) or 0) if start_at else 0
         self._light(rows)
+
+    @property
+    def listing(self) -> Listing:
+        ids = tuple(item.id for item in self._rows())
+        return Listing(words.plain(self._title), ids, self._cursor)
 
     @property
     def lit(self) -> Item:

@@ -9,7 +9,7 @@ from crokiclock.ui.views import Frame, View
 DIMMED = 0
 
 
-def frame(controller: Controller, warning: str, now: int) -> Frame:
+def frame(controller: Controller, now: int) -> Frame:
     session, navigator = controller.session, controller.navigator
     notice = navigator.notice if now < navigator.notice_until else ""
     if page := navigator.page:
@@ -26,7 +26,8 @@ def frame(controller: Controller, warning: str, now: int) -> Frame:
     a_clock_runs = session.journal is not None and session.match.any_clock_runs(now)
     dimmed = now >= controller.dims_at and not a_clock_runs
     brightness = DIMMED if dimmed else session.preferences.brightness.value
-    return Frame(view, notice, warning, brightness, _people(session))
+    warning = controller.warning
+    return Frame(view, notice, warning.label if warning else "", brightness, _people(session))
 
 
 def _start_view(session: Session, now: int) -> View:

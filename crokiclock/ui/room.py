@@ -11,7 +11,6 @@ from crokiclock.app.session import Session
 from crokiclock.engine.events import MatchStarted
 from crokiclock.tournament.room_clock import RoomClock
 from crokiclock.ui.menus.club import NightList
-from crokiclock.ui.menus.phone import PairingPage
 from crokiclock.ui.navigator import Navigator
 from crokiclock.ui.pages import clamp
 
@@ -87,7 +86,8 @@ class RoomFollower:
         game = (room.night_id, room.game) if room else None
         if game not in (None, self._called_game):
             self._alarms.touch(self._now)
-            if code and code.phones_paired and isinstance(self._navigator.page, PairingPage):
+            page = self._navigator.page
+            if code and code.phones_paired and page and page.shows_pairing_code:
                 self._navigator.menus.clear()
         self._called_game = game
 

@@ -24,6 +24,11 @@ def name(text: str) -> str:
     return NAME_START + text.replace(" & ", BETWEEN_PARTNERS) + NAME_END
 
 
+def plain(text: str) -> str:
+    """Without those marks, for anywhere but the panel."""
+    return text.replace(NAME_START, "").replace(NAME_END, "")
+
+
 def side(match: Match | MatchResult, which: Side) -> str:
     return name(match.setup.as_seated(match.swapped).side_name(which))
 

@@ -167,6 +167,6 @@ def test_a_typed_code_pairs_until_phones_are_forgotten(live, visit):
     page.get_by_label("Code").fill(digits)
     tap(page, "Pair")
     expect(page.get_by_label("New player")).to_be_visible()
-    live.click().turn(1).click().turn(1).click()  # back, Forget phones, yes
+    live.click().turn(2).click().turn(1).click()  # back, Forget phones, yes
     page.reload()
     expect(page.get_by_role("heading", name="Pair this phone")).to_be_visible()

@@ -13,6 +13,7 @@ from crokiclock.tournament.cards import Card
 from crokiclock.ui.views import OfferView
 from tests.club.nights import FIVE, FarNight, HostedNight, plan, run
 from tests.phone.caller import Caller
+from tests.play.test_menus import costs
 
 
 def is_on_offer(box):
@@ -99,12 +100,13 @@ def test_the_panel_lists_the_pairings_and_follows_the_standings(box, hosted):
     assert f"1. {pairing.b[0]} 7 2. {pairing.a[0]} 1" in box.text
 
 
-def test_warnings_are_in_the_corner_and_explained_in_the_menu(box, far):
+def test_warnings_are_in_the_corner_and_explained_by_one_click(box, far):
     run(box, HearDesk(far.state(is_contested=True)))
     assert box.frame.warning == "2 boxes at 1"
-    assert "Two boxes" in box.choose("from-the-desk").text
-    far.cut().box.click()
-    assert box.frame.warning == "No desk" and "reached" in box.choose("from-the-desk").text
+    assert "Two boxes" in box.click().text
+    far.cut().box.hold()
+    assert box.frame.warning == "No desk" and "reached" in box.click().text
+    assert box.click().item == "night-standings"
     assert far.mend().box.frame.warning == ""
 
 
@@ -142,3 +144,8 @@ def test_the_organiser_s_pairing_code_gives_way_to_the_offer(box):
 def test_a_game_that_a_phone_sets_up_is_a_friendly(box, hosted):
     run(box, PhoneChange(ChoosePreset("home")))
     assert (box.wait(5).slap("a").match.setup.preset, box.match.booking) == ("home", None)
+
+
+def test_a_night_s_items_are_within_three_gestures(box, hosted):
+    found = costs(box.click())
+    assert [found[item] for item in ("pairings", "night-standings", "board")] == [3, 2, 3]

@@ -106,7 +106,7 @@ def test_a_start_waits_for_a_friendly_game_and_for_a_menu(box, far):
     box.rounds("aaab").click().choose("players")
     far.ask(requests.next_game).start()
     assert box.wait(20).phase == "menu"
-    assert box.hold(2).wait(0.1).match.booking.game == 2 and far.left_ms == room_left_ms(far)
+    assert box.leave_menus().wait(0.1).match.booking.game == 2 and far.left_ms == room_left_ms(far)
 
 
 def test_a_start_that_is_undone_stays_undone(box, far):

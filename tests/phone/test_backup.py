@@ -78,7 +78,7 @@ def test_a_new_box_is_restored_whole_and_can_correct_what_it_got(box, caller, ot
     for _ in range(2):
         assert scores(other) == [(["Bo", "Cy"], [0, 8]), (["Mum", "Bo"], [5, 3])]
         assert new_box.frame.brightness == 1
-        assert other.get("/api/phone/next")["games"][-1] == ["club", "Club"]
+        assert ["club", "Club"] in other.get("/api/phone/next")["games"]
         new_box.power_cut()
     assert nights.ids_in(new_box.data_dir) == [night_id]
     assert [each.totals.shots for each in PracticeArchive(new_box.data_dir).practices()] == [3]

@@ -69,15 +69,14 @@ def test_every_page_of_the_menu_outlives_the_game_that_it_was_about(box, caller)
     box.on("players: [Ann, Bo]")
     caller.pair()
     navigator = box.sim.box.controller.navigator
-    ids = [item.id for item in box.click().sim.box.controller.navigator.page._items()]
-    for item_id in ids[ids.index("game") : ids.index("phone")]:
+    ids = [*box.choose("this-game").state["menu"]["items"], "this-game", "players", "head-start", "sound"]
+    for item_id in ids:
         navigator.menus.clear()
         save(caller, "clock", "Quick", {"shot": "5s"})
         caller.post(
             f"{NEXT}/game", name=save(caller, "game", "Mine", {"clock": "quick", "format": "doubles"})
         )
-        if item_id not in ("practice", "scoreboard"):
-            box.wait(1).choose(item_id)
+        box.wait(1).choose(item_id)
         page = navigator.page
         lit = page.lit.id if isinstance(page, Menu) else None
         caller.post("/api/phone/game/delete", name="mine")
@@ -138,9 +137,9 @@ def test_own_games_are_held_to_the_rules_of_the_settings_file(box, caller, kind,
 def test_format_1_opens_and_yields_to_the_settings_and_a_newer_one_is_left_alone(box, caller):
     box.data_dir.mkdir()
     stored = Path(shutil.copy(FORMAT_1 / "games.json", box.data_dir))
-    assert "To 50" in box.on().turn(20).text
+    assert "To 50" in box.on().turn(7).text
     assert box.both("shot_ms") == (20_000, 5000)
-    assert "3 rounds" in box.on("presets: {fifty: {round_count: 3}}").turn(20).text
+    assert "3 rounds" in box.on("presets: {fifty: {round_count: 3}}").turn(7).text
     assert "Not in use" in caller.pair().get("/api/phone/games")["game"]["own"][0]["about"]
     stored.write_text('{"format": 2}')
     box.power_cut()

@@ -21,7 +21,7 @@ def test_a_preset_is_kept_only_once_a_match_starts_with_it(box):
 
 
 def test_a_clock_is_chosen_for_one_preset_and_a_flag_for_all(box):
-    assert box.on().choose("clock", "blitz").hold().turn(1).state["clock"] == "standard"
+    assert box.on().choose("clock", "blitz").leave_menus().turn(1).state["clock"] == "standard"
     assert box.on(clock="bank").turn(1).state["clock"] == "bank"
     assert box.choose("clock", "fischer").state["clock"] == "fischer"
 

@@ -77,7 +77,7 @@ def test_an_increment_with_nothing_to_add_to_is_refused(box):
 
 
 def test_a_head_start_counts_towards_the_target_and_is_on_the_card(box):
-    box.on(preset="home").choose("head-start", "side-b").turn(6).click().hold()
+    box.on(preset="home").choose("head-start", "side-b").turn(6).click().leave_menus()
     assert "To 100, from 0-30" in box.text
     box.slap("b").score(0, 14)
     assert box.state["games"] == [{"a": 0, "b": 100}]
@@ -119,7 +119,7 @@ def test_the_clock_is_changed_or_switched_off_between_rounds_and_undo_brings_it_
 
 
 def test_the_clock_is_not_offered_in_the_middle_of_a_round(box):
-    assert box.start().shots(1).click().turn(30).item == "scoreboard"
+    assert "clock" not in box.start().shots(1).choose("this-game").state["menu"]["items"]
 
 
 @pytest.mark.parametrize("clock", ["standard", "blitz"])

@@ -110,7 +110,7 @@ class RandomPlayer:
         self.chosen_labels.clear()
         box.wait(after_s).press("knob", 0.05).wait(0.05)
 
-        assert self.chosen_labels in ([], [lit])
+        assert self.chosen_labels in ([], [lit]), offered
         if journal is None:
             return
         if session.journal is None:

@@ -63,7 +63,7 @@ def check_score(box):
 
 def check_journal(box):
     journal = box.sim.box.session.journal
-    assert fold(path_of(box.data_dir, journal.number).read_bytes()).timeline.match == box.match
+    assert fold(path_of(box.data_dir, journal.number).read_bytes()).timeline.match == journal.timeline.match
 
 
 def cases():

@@ -18,15 +18,15 @@ def test_the_horn_leaves_a_correction_open(box):
 @pytest.mark.parametrize("item", ["time-up", "stop-game-clock"])
 @pytest.mark.parametrize("after_s", [0.2, 5])
 def test_a_click_on_an_item_that_the_horn_took_away_chooses_no_other(box, item, after_s):
-    box.start(TIMED, "t").click().turn(4 if item == "stop-game-clock" else 5)
+    box.start(TIMED, "t").choose("this-game").turn_to(item)
     assert until_second(box, 30 + after_s).item == item
     state = box.click().state
     assert (state["swapped"], state["time_up"], state["round"], state["winner"]) == (False, True, 1, None)
 
 
 def test_an_item_that_has_gone_is_dropped_once_the_cursor_leaves_it(box):
-    until_second(box.start(TIMED, "t").click().turn(5), 31)
-    assert [box.turn(1).item, box.turn(-1).item] == ["swap", "correct"]
+    until_second(box.start(TIMED, "t").choose("this-game").turn_to("time-up"), 31)
+    assert [box.turn(1).item, box.turn(-1).item] == ["swap", "swap"]
 
 
 @pytest.mark.parametrize("click_at_s", [29.98, 30.02, 30.4])

@@ -43,7 +43,7 @@ def standings(box):
     box.choose("standings").wait(1)
     tonight = rows(box)
     after = rows(box.click())
-    box.hold(2)
+    box.leave_menus()
     return tonight, after
 
 

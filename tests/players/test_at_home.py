@@ -18,7 +18,7 @@ def test_two_players_three_games_a_rename_and_a_practice_are_all_there_after_a_p
     while box.state["preset"] != "home":
         box.turn(1)
     home.add(box, "ann", "kit")
-    box.choose("head-start", "side-b").turn(6).click().hold().wait(4)
+    box.choose("head-start", "side-b").turn(6).click().leave_menus().wait(4)
     assert "from 0-30" in box.text and "Their first game" in box.text
 
     assert play_to_100(box, "b", 100, 0) == [{"a": 100, "b": 30}]
@@ -36,5 +36,5 @@ def test_two_players_three_games_a_rename_and_a_practice_are_all_there_after_a_p
     table = ["W L Avg", "1 Mum 2 1 68", "2 Kit 1 2 23"]
     assert home.standings(box) == (table, table)
     assert box.choose("past-results").text.count("Mum v Kit") == 3
-    drills.shoot(drills.practise(box.hold(2), "Mum"), "x")
+    drills.shoot(drills.practise(box.leave_menus(), "Mum"), "x")
     assert drills.shown(box)[-1] == "3", "her best run"

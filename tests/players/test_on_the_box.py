@@ -143,11 +143,12 @@ def gestures_to_each(menu):
 def test_any_of_two_hundred_players_is_found_by_letter_in_few_gestures(box):
     names = two_hundred_names()
     ask(box, AddPlayers(tuple(names)))
-    gestures = gestures_to_each(box.choose("players", "find-1").sim.box.controller.navigator.page)
+    gestures = gestures_to_each(box.choose("players", "seat-1").sim.box.controller.navigator.page)
     assert gestures.keys() == set(names) and max(gestures.values()) == 37
     wanted = max(name for name in names if name.startswith("A"))
     box.choose("M…").hold().choose("A…", wanted)
-    assert box.both("name") == ("Left", wanted) and box.item == "find-1"
+    assert box.both("name") == ("Left", wanted) and box.item == "seat-1"
+    box.wait(5).on(menus="flat").choose("players", "find-0").hold()
     assert [box.choose("seat-0").turn(1).item, box.turn(1).item] == names[:2]
 
 

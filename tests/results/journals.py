@@ -22,7 +22,7 @@ def seat(box, *players):
     """Through the menu, before a match or in one: a's players, then b's."""
     box.choose(*["correct"] * (box.phase != "start"), "players")
     for place, player in enumerate(players):
-        box.turn(place - box.frame.view.cursor).click().choose(player)
+        box.turn(place - box.state["menu"]["cursor"]).click().choose(player)
     while box.phase == "menu":
         box.hold()
     return box

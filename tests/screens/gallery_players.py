@@ -29,7 +29,7 @@ SCREENS = {
     "players-spelling-long": lambda box: speller(box).spell([*"maximiliana wilhelmina von mcd", "case"]),
     "players-taken": lambda box: speller(box).spell("dad").slap("b"),
     "players-club": club,
-    "players-find": lambda box: club(box).choose("find-0"),
+    "players-find": lambda box: club(box).choose("seat-0"),
     "players-edit": lambda box: home.edit(box.on(FAMILY), "Mum", "merge", "Kit", "yes").choose("edit", "Kit"),
     "players-merge": lambda box: home.edit(box.on(FAMILY), "Mum", "merge", "Kit"),
     "start-record": evening,

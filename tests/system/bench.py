@@ -97,7 +97,7 @@ class Bench(Player):
     def _panel_agrees(self):
         shown, box = self.panel.tobytes(), self.sim.box
         since_s = range(min(int(time.monotonic() - self._touched_s) + 2, 120))  # clocks run, and notices end
-        frames = [present.frame(box.controller, "", box.session.now + 1000 * second) for second in since_s]
+        frames = [present.frame(box.controller, box.session.now + 1000 * second) for second in since_s]
         return any(self._picture(frame) == shown for frame in frames)
 
     def _picture(self, frame):

@@ -54,7 +54,7 @@ def test_the_scoreboard_answers_from_inside_the_unit(bench):
     )
     bench.choose("scoreboard").agree()
     bench.sim.box.ask(ReportLink(Link("http://10.9.8.7:8080/")))
-    bench.click().agree().hold(2).agree()
+    bench.click().agree().leave_menus().agree()
     with urllib.request.urlopen("http://127.0.0.1:8080/api/state", timeout=60) as answer:
         state = json.load(answer)
     assert (state["phase"], state["a"]["name"]) == ("start", "Zoë")

@@ -27,7 +27,7 @@ def exported_rows():
 
 def test_the_release_has_a_choice_a_finished_match_and_one_in_play(bench):
     assert version() == "1.0.0"
-    bench.choose("sound", "off").hold()
+    bench.on(SETTINGS.read_text(), menus="flat").choose("sound", "off").hold()
     until((DATA / "choices.json").exists, "the choice on the disk")
     bench.slap("b")
     shoot(bench, 4)

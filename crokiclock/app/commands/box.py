@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from crokiclock import Refusal
 from crokiclock.app.command import Command
+from crokiclock.app.preferences import Menus
 from crokiclock.app.session import Link, Note, Session
 from crokiclock.controls.decoder import Knob
 
@@ -22,6 +23,16 @@ class SetBrightness(Command[None]):
 
     def carry_out(self, session: Session) -> None:
         session.preferences.brightness.keep(self.level)
+
+
+@dataclass(frozen=True)
+class UseMenus(Command[None]):
+    """Until the box is stopped."""
+
+    menus: Menus
+
+    def carry_out(self, session: Session) -> None:
+        session.preferences.menus = self.menus
 
 
 @dataclass(frozen=True)

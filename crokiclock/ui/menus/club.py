@@ -106,15 +106,9 @@ def _board_dial(session: Session, club: Club) -> Page:
 
 
 def _remarks(club: Club) -> str:
-    """What the warning in the corner means, and which of this board's cards the organiser has changed."""
-    remarks = [club.link_problem] if club.link_problem else []
-    if state := club.own_state:
-        if state.is_contested:
-            remarks.append(
-                f"Two boxes say that they are at board {state.board}. Choose another on one of them."
-            )
-        remarks += map(_overruling_text, reversed(state.overrulings))
-    return "\n".join(remarks)
+    """Which of this board's cards the organiser has changed, the latest first."""
+    overrulings = club.own_state.overrulings if club.own_state else ()
+    return "\n".join(map(_overruling_text, reversed(overrulings)))
 
 
 def _overruling_text(overruling: Overruling) -> str:

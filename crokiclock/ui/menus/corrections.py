@@ -16,6 +16,7 @@ from crokiclock.engine.clock import Clock
 from crokiclock.engine.rules import LONGEST_MS
 from crokiclock.engine.sides import Side
 from crokiclock.ui import words
+from crokiclock.ui.menus.group import GroupMenu, arrangement
 from crokiclock.ui.menus.players import players_menu
 from crokiclock.ui.menus.rounds import rounds_menu
 from crokiclock.ui.pages import USE_THE_KNOB, Close, Dial, Item, Menu, Move, Page, Stay, attempt, opens
@@ -25,7 +26,7 @@ GAME_CLOCK_DETENT_MS = 10_000
 
 
 def corrections_menu(session: Session) -> Page:
-    return Menu("Correct", partial(_items, session))
+    return GroupMenu(arrangement(session).correct, partial(_items, session))
 
 
 def _items(session: Session) -> list[Item]:

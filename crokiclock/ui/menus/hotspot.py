@@ -1,14 +1,13 @@
-"""The Hotspot menu, which leads in three steps from no Wi-Fi at all to a paired phone."""
+"""The Hotspot menu, which leads in three steps from no Wi-Fi at all to a page on a phone."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from crokiclock.app.commands.hotspot import NO_RADIO, SetHotspot
-from crokiclock.app.hotspot import ADDRESS
 from crokiclock.app.session import Session
-from crokiclock.ui.menus.phone import PairingPage
 from crokiclock.ui.pages import Back, Item, Menu, Move, Open, Page, Replace, Stay, Text, attempt
-from crokiclock.ui.views import Header, JoinView, PairingView, RowsView, View
+from crokiclock.ui.views import Header, JoinView, RowsView, View
 
 TITLE = "Hotspot"
 OFFER = "Makes the box a Wi-Fi network for 8 phones. It leaves your home network until you turn this off."
@@ -17,13 +16,12 @@ STOPPING = "Turning off, and going back to the home network..."
 STAY_JOINED = (
     "If the phone says it has no internet, stay joined. If the next code opens no page, turn mobile data off."
 )
-OTHER_ADDRESS = "Waiting for the page...\nIf this stays, the settings give web: another address. Set web: on."
 
 
-def hotspot_menu(session: Session) -> Page:
+def hotspot_menu(session: Session, then: Callable[[], Page]) -> Page:
     if session.hotspot.phase == "no radio":
         return Text(TITLE, NO_RADIO)
-    page = _HotspotPage(session)
+    page = HotspotPage(session, then)
     if session.hotspot.phase != "up":
         return page
     items = [
@@ -33,11 +31,14 @@ def hotspot_menu(session: Session) -> Page:
     return Menu(TITLE, lambda: items)
 
 
-class _HotspotPage(Page):
-    """Says how the hotspot stands. Once it is up, this is the first step: the code to join it."""
+class HotspotPage(Page):
+    """Says how the hotspot stands. Once it is up, this is the first step: the code to join it.
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    `then` makes the last step's page.
+    """
+
+    def __init__(self, session: Session, then: Callable[[], Page]) -> None:
+        self._session, self._then = session, then
         self._words, self._text = "", Text(TITLE, "")
 
     def turn(self, detents: int) -> None:
@@ -46,7 +47,7 @@ class _HotspotPage(Page):
     def click(self) -> Move:
         session = self._session
         if session.hotspot.phase == "up":
-            return Open(_StayJoined(session))
+            return Open(_StayJoined(self._then))
         if session.hotspot.phase in ("off", "stopping"):
             return attempt(session, SetHotspot(True), Stay())
         if session.preferences.hotspot.value:
@@ -76,24 +77,12 @@ class _HotspotPage(Page):
 
 
 class _StayJoined(Text):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, then: Callable[[], Page]) -> None:
         super().__init__("2. Stay on it", STAY_JOINED)
-        self._session = session
+        self._then = then
 
     def click(self) -> Move:
-        return Replace(_OpenThePage(self._session))
+        return Replace(self._then())
 
     def view(self) -> View:
         return replace(super().view(), hint="Click: next  Hold: back")
-
-
-class _OpenThePage(PairingPage):
-    """Shows no code for an address that a phone on the hotspot could not reach."""
-
-    def view(self) -> View:
-        view = super().view()
-        if not isinstance(view, PairingView):
-            return view
-        if not view.url.startswith(f"http://{ADDRESS}:"):
-            return replace(Text(TITLE, OTHER_ADDRESS).view(), hint="Click: back")
-        return replace(view, header=Header("3. Open page"))

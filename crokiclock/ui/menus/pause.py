@@ -1,5 +1,6 @@
-"""The menu during a match. Scripts count detents, so an item keeps its place, and a new one goes last."""
+"""The items during a match."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -13,15 +14,18 @@ from crokiclock.ui.match_pages import undo
 from crokiclock.ui.menus.box import box_items
 from crokiclock.ui.menus.clocks import match_clock_item
 from crokiclock.ui.menus.corrections import corrections_menu
-from crokiclock.ui.pages import Close, Item, Menu, attempt, opens, question
+from crokiclock.ui.menus.group import GroupMenu, arrangement
+from crokiclock.ui.menus.phone import phone_items
+from crokiclock.ui.pages import Close, Item, Text, attempt, opens, question
 from crokiclock.ui.views import Header, View
+from crokiclock.ui.warnings import Trouble
 
 
-class PauseMenu(Menu):
+class PauseMenu(GroupMenu):
     """The game clock is not paused, so it stays in view."""
 
-    def __init__(self, session: Session) -> None:
-        super().__init__("Paused", partial(_items, session))
+    def __init__(self, session: Session, warning: Callable[[], Trouble | None]) -> None:
+        super().__init__(arrangement(session).pause, lambda: _items(session, warning()))
         self._session = session
 
     def view(self) -> View:
@@ -32,9 +36,11 @@ class PauseMenu(Menu):
         return replace(super().view(), header=Header("Paused", "", f"Game {left}"))
 
 
-def _items(session: Session) -> list[Item]:
+def _items(session: Session, warning: Trouble | None) -> list[Item]:
     match, now = session.match, session.now
     items = []
+    if warning:
+        items.append(opens("warning", warning.label, partial(Text, warning.label, warning.reason), "Why?"))
     if match.time_is_up(now):
         items.append(_no_more_rounds(session))
     items += [
@@ -58,6 +64,7 @@ def _items(session: Session) -> list[Item]:
         Item("swap", "Swap sides", partial(attempt, session, SwapSides(), Close("Sides swapped"))),
         opens("end", "End the match", partial(question, "End with no winner?", end)),
         *box_items(session),
+        *phone_items(session),
     ]
     if match.is_between_rounds:
         items.append(match_clock_item(session))

@@ -26,11 +26,14 @@ def picker(
 ) -> Page:
     """The cursor starts on `current`. `places` says who is seated where. Both hold names as they are shown.
 
-    Scripts count detents here, so nobody comes first, and then the list.
+    A long list goes by letter, except in the flat menus, where old scripts count detents down all of it.
     """
     players, remark = session.roster.on_offer, _place_among(places or {})
+    nobody = Item(NOBODY, NOBODY, partial(pick, ""))
+    if is_long(players) and session.preferences.menus == "grouped":
+        return finder(session, title, pick, places, above=[nobody])
     items = [
-        Item(NOBODY, NOBODY, partial(pick, "")),
+        nobody,
         *(_player_item(player, pick, remark) for player in players),
         *_newcomer_items(session, pick),
     ]
@@ -41,10 +44,16 @@ def picker(
     return Menu(title, lambda: items, start_at=listed.name if listed else "")
 
 
-def finder(session: Session, title: str, pick: Pick, places: Mapping[str, str] | None = None) -> Page:
+def finder(
+    session: Session,
+    title: str,
+    pick: Pick,
+    places: Mapping[str, str] | None = None,
+    above: Sequence[Item] = (),
+) -> Page:
     """The picker for a long list."""
     players = _name_items(session.roster.on_offer, pick, _place_among(places or {}))
-    items = [*_newcomer_items(session, pick), *players]
+    items = [*above, *_newcomer_items(session, pick), *players]
     return Menu(title, lambda: items, start_at=players[0].id if players else "")
 
 

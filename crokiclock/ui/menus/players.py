@@ -8,21 +8,26 @@ from crokiclock.app.session import Session
 from crokiclock.engine.match import Match
 from crokiclock.ui import words
 from crokiclock.ui.menus.edit_players import edit_players
+from crokiclock.ui.menus.group import GroupMenu, OnOffer, arrangement
 from crokiclock.ui.menus.picker import finder, is_long, picker
-from crokiclock.ui.pages import Back, Item, Menu, Move, Page, Stay, opens
+from crokiclock.ui.pages import Back, Item, Move, Page, Stay, opens
 
 SeatCommand = Callable[[int, str], Command[None]]  # from a seat and a name to record
 
 
-def players_menu(session: Session, match: Callable[[], Match], command: SeatCommand) -> Page:
+def players_menu(
+    session: Session, match: Callable[[], Match], command: SeatCommand, more: OnOffer = list
+) -> Page:
     """`match` gives the match as it now is, and `command` makes what seats a player in it."""
-    return _SeatsMenu(session, match, command)
+    return _SeatsMenu(session, match, command, more)
 
 
-class _SeatsMenu(Menu):
-    def __init__(self, session: Session, match: Callable[[], Match], command: SeatCommand) -> None:
+class _SeatsMenu(GroupMenu):
+    def __init__(
+        self, session: Session, match: Callable[[], Match], command: SeatCommand, more: OnOffer
+    ) -> None:
         self._session, self._match, self._command = session, match, command
-        super().__init__("Players", self._all_items)
+        super().__init__(arrangement(session).players, lambda: [*self._all_items(), *more()])
 
     def _seats(self) -> tuple[int, ...]:
         """From left to right, as on the card."""

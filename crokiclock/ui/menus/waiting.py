@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from crokiclock.app.live import Listing
 from crokiclock.app.session import Session
-from crokiclock.ui.pages import Item, Menu, Move, Page, Text
+from crokiclock.ui.pages import Move, Page, Text
 from crokiclock.ui.views import View
 
 
@@ -22,8 +23,8 @@ class OnceCounted(Page):
         return self._made or self._waiting
 
     @property
-    def lit(self) -> Item | None:
-        return self._page.lit if isinstance(self._page, Menu) else None
+    def listing(self) -> Listing | None:
+        return self._page.listing
 
     def turn(self, detents: int) -> None:
         self._page.turn(detents)
