@@ -16,7 +16,7 @@ EXPORT := $(OPENSCAD) --hardwarnings --export-format binstl
 BOX := $(foreach part,shell base clip,build/$(part)-$(PI)-$(PANEL).stl)
 EXTRAS := build/pod-shell.stl build/pod-base.stl build/mount.stl
 
-.PHONY: stl ship fit fit-all pictures diagrams wiring renders clean
+.PHONY: stl ship fit fit-all pictures diagrams wiring renders beside-a-board clean
 .DELETE_ON_ERROR:
 
 stl: $(BOX) $(EXTRAS)
@@ -65,7 +65,13 @@ diagrams: wiring
 # A camera is a target, three angles and a distance.
 RENDER = $(SCREEN) $(OPENSCAD) -q --imgsize 1000,700 --colorscheme Tomorrow enclosure/views.scad
 
-renders:
+# Drawn at twice the size and then halved, or the panel's pixels would be lost.
+beside-a-board:
+	$(SCREEN) $(OPENSCAD) -q --imgsize 3200,1800 --colorscheme Tomorrow enclosure/$@.scad \
+		-o pictures/$@.png --camera -315,205,0,56,0,24,1430
+	$(PYTHON) -c 'from PIL import Image; Image.open("pictures/$@.png").reduce(2).save("pictures/$@.png")'
+
+renders: beside-a-board
 	$(RENDER) -o pictures/box.png -D 'view="box"' --camera 0,52,36,60,0,22,480
 	$(RENDER) -o pictures/inside.png -D 'view="inside"' --camera 0,60,38,72,0,235,480 \
 		-D 'pi="full"' -D 'panel="2.42"'

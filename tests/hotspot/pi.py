@@ -18,6 +18,8 @@ case "$*" in
   "--terse --escape no --fields PERMISSION,VALUE general permissions") {cat} permissions ;;
   "connection up id crokiclock-hotspot") printf 'Home:\\ncrokiclock-hotspot:activated\\n' >profiles ;;
   "connection down id crokiclock-hotspot") printf 'Home:activated\\ncrokiclock-hotspot:\\n' >profiles ;;
+  *"device show wlan0") {cat} device ;;
+  *"UUID,AUTOCONNECT connection show") {cat} uuids ;;
   *) exit 2 ;;
 esac
 """
@@ -29,7 +31,7 @@ CAT = shutil.which("cat")
 
 class Pi:
     def __init__(self, root):
-        self.root = root
+        self.root, self.radio = root, None
         self.write("bin/nmcli", NMCLI.format(folder=root / "nm", cat=CAT)).chmod(0o755)
         self.write(wifi.NETWORK_FILE, f"{NAME}\n{PASSWORD}\n")
         self.write(wifi.DNSMASQ, "")

@@ -1,7 +1,6 @@
 """The hotspot, from the knob to a stand-in for nmcli. No test here touches a real network."""
 
 import os
-import threading
 
 import pytest
 from PIL import Image, ImageOps
@@ -14,39 +13,9 @@ from crokiclock.doctor.hotspot import hotspot as examine
 from crokiclock.doctor.machine import Machine, own_account
 from crokiclock.hal import nmcli, wifi, wifi_country
 from crokiclock.runtime import hotspot
-from crokiclock.runtime.radio import Radio
 from crokiclock.web import network
 from tests.faults.running import until
-from tests.hotspot.pi import AT_HOME, HANG, NAME, NOT_RUNNING, PASSWORD, Pi
-
-
-@pytest.fixture
-def pi(tmp_path, monkeypatch):
-    pi = Pi(tmp_path / "pi")
-    monkeypatch.setenv("PATH", str(pi.root / "bin"))
-    monkeypatch.setattr(hotspot, "SYSTEM_START_S", 0)
-    monkeypatch.setattr(hotspot, "WHILE_STARTING_S", 0.05)
-    return pi
-
-
-@pytest.fixture
-def power_on(box, pi):
-    """Switches the box on, or off and on again, with the service that `crokiclock run` gives it."""
-    services = []
-
-    def stop():
-        for service in services:
-            service.close()
-        until(lambda: "radio" not in [thread.name for thread in threading.enumerate()])
-
-    def start():
-        stop()
-        services.append(Radio(box.on().sim.box, pi.root))
-        services[-1].wake()
-        return box.wait(0)
-
-    yield start
-    stop()
+from tests.hotspot.pi import AT_HOME, HANG, NAME, NOT_RUNNING, PASSWORD
 
 
 def wait_for(box, phase):
