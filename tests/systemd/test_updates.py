@@ -2,6 +2,7 @@
 
 import pytest
 
+from crokiclock import __version__
 from crokiclock.runtime import updates
 from systemd.from_card import Report
 from tests.faults.running import until
@@ -40,3 +41,7 @@ def test_news_waits_for_a_pause_and_is_told_once(box, root):
     Report(root).tell("Updated", "The box has 9.0.0.")
     until(lambda: len(box.wait(0).sim.box.session.notes) > 1)
     assert [note.title for note in box.sim.box.session.notes] == ["Not updated", "Updated"]
+
+
+def test_the_panel_shows_the_version(box):
+    assert f"crokiclock {__version__}" in box.on().choose("version").text

@@ -34,7 +34,7 @@ _MAIN = (
     "players",
     Group("this-game", "This game", ("game", "clock", *_NUMBERS, "scoring"), start_at=("clock",)),
     Group("results", "Results", ("standings", "past-results", "night-standings", "pairings")),
-    Group("box", "The box", ("sound", "brightness", "controls", "hardware-test", "board")),
+    Group("box", "The box", ("sound", "brightness", "controls", "version", "hardware-test", "board")),
     _PHONE,
     "practice",
     "power-off",

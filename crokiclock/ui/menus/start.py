@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from crokiclock import __version__
 from crokiclock.app.commands.box import PowerOff
 from crokiclock.app.commands.next_match import SeatPlayer, SwapNextSides, TossCoin
 from crokiclock.app.session import Session
@@ -23,6 +24,8 @@ from crokiclock.ui.menus.standings import StandingsPage
 from crokiclock.ui.pages import Close, Item, Move, Page, Replace, Text, attempt, opens, question
 from crokiclock.ui.views import View
 from crokiclock.ui.warnings import Trouble
+
+HOW_TO_UPDATE = "To update, power off, copy a newer crokiclock.zip to the card, and start again."
 
 
 def start_menu(session: Session, warning: Trouble | None) -> Page:
@@ -67,6 +70,7 @@ def _items(session: Session) -> list[Item]:
         *_sides_items(session),
         opens("standings", "Standings", partial(StandingsPage, session)),
         opens("past-results", "Past results", partial(past_results, session)),
+        opens("version", "Version", partial(Text, f"crokiclock {__version__}", HOW_TO_UPDATE)),
         opens("practice", "Practice", partial(practice_picker, session)),
         *box_items(session),
         *phone_items(session),
