@@ -46,7 +46,7 @@ class Alarms:
             goes_blank = now >= self._blanks_at()
             for alarm in self._ahead():
                 if alarm.at == now:
-                    self._session.run(alarm.command)
+                    self._session.do(alarm.command)
             self.blank = self.blank or goes_blank
             self._advanced_to = max(self._advanced_to, now)
         self._advanced_to = max(self._advanced_to, to)

@@ -96,11 +96,11 @@ class Snapshot(NamedTuple):
     show_hammer: bool
     show_shots_left: bool
     web_wanted: bool
-    hotspot_wanted: bool = False
-    settings: Settings = Settings()
-    roster: Roster = Roster()
-    phone_key_hashes: tuple[str, ...] = ()
-    report: "BoxReport | None" = None  # what the box has to say to a desk
+    hotspot_wanted: bool
+    settings: Settings
+    roster: Roster
+    phone_key_hashes: tuple[str, ...]
+    report: "BoxReport | None"  # what the box has to say to a desk
     menu: Listing | None = None  # a dial or a message that a menu has opened is not one
 
     def at(self, now: int) -> LiveState:

@@ -4,6 +4,7 @@ Anyone on that thread may read it, but it changes only through `run`. The method
 commands' own tools.
 """
 
+import logging
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -27,12 +28,14 @@ from crokiclock.settings.values import Settings
 from crokiclock.store.dates_file import BoxDates
 from crokiclock.store.disk import Disk
 from crokiclock.store.journal import Journal
+from crokiclock.store.practice_recorder import PracticeRecorder
 from crokiclock.store.recorder import Recorder
 
 if TYPE_CHECKING:
     from crokiclock.app.club.place import Club
     from crokiclock.protocol.board_state import GameOffer
-    from crokiclock.store.practice_recorder import PracticeRecorder
+
+log = logging.getLogger(__name__)
 
 
 class Link(NamedTuple):
@@ -122,6 +125,11 @@ class Session:
         except Refusal as refusal:
             return refusal
 
+    def do(self, command: Command[object]) -> None:
+        """For a command that is not expected to be refused. If it is, that is logged."""
+        if isinstance(refusal := self.run(command), Refusal):
+            log.warning("%s was refused: %s", type(command).__name__, refusal)
+
     @property
     def settings(self) -> Settings:
         return self.preferences.settings
@@ -155,18 +163,15 @@ class Session:
         return self._last_shown.shown
 
     @cached_property
-    def practice(self) -> "PracticeRecorder":
-        from crokiclock.store.practice_recorder import PracticeRecorder  # only practice pays for it
-
+    def practice(self) -> PracticeRecorder:
         return PracticeRecorder(self.disk)
 
     def join_club(self) -> "Club":
         """The box's side of a club night, which is made when it is first needed."""
         if self.club is None:
-            from crokiclock.app.club.outbox import Outbox  # only a club night pays for these
-            from crokiclock.app.club.place import Club
+            from crokiclock.app.club.place import Club  # the first frame does without it
 
-            self.club = Club(self.preferences.board, Outbox(self.disk, self.recorder))
+            self.club = Club(self.preferences.board, self.disk, self.recorder)
         return self.club
 
     @property
@@ -234,6 +239,11 @@ class Session:
             show_hammer=self.settings.show_hammer,
             show_shots_left=self.settings.show_shots_left,
             web_wanted=self.preferences.web.value,
+            hotspot_wanted=self.preferences.hotspot.value,
+            settings=self.settings,
+            roster=self.roster,
+            phone_key_hashes=self.phones.key_hashes,
+            report=self.club.report(self.journal) if self.club else None,
         )
 
     def next_match(self) -> Match:

@@ -1,6 +1,5 @@
 """crokiclock run"""
 
-import gc
 import logging
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
@@ -38,33 +37,30 @@ def main(options: Namespace) -> int:
     data_dir = shared.check_data_dir(folder.find(options.data_dir))
     given = options.config.absolute() if options.config else None
     config = given or files.find()
-    factory, power_on = board.open_factory(), host.power_on_id()
+    factory = board.open_factory()
     power_off = host.power_off if board.is_real() else None
 
-    def parts_for(settings: Settings) -> Parts:
+    def build(settings: Settings) -> tuple[Box, Parts]:
         connect = Connector(settings.display, factory)
-        return Parts(factory, connect, power_on, host.date_is_synced, power_off)
-
-    def build(settings: Settings) -> Box:
+        parts = Parts(factory, connect, host.power_on_id(), host.date_is_synced, power_off)
         web_wanted = None if options.web is None else web is not None
         setup = Setup(settings, data_dir, *shared.chosen(options, settings), web=web_wanted)
-        return assemble(setup, disk, parts_for(settings), now_us())
+        return assemble(setup, disk, parts, now_us()), parts
 
     def make_services() -> list[Service]:
         from crokiclock.cli import services  # the seam between the first frame and the rest
 
-        settings = box.snapshot.settings
-        return services.in_order(box, parts_for(settings), web or settings.web or Address(), options.hall)
+        return services.in_order(box, parts, web or box.snapshot.settings.web or Address(), options.hall)
 
     with closing(Disk(data_dir)) as disk:
-        box = _box(config, disk, build)
+        box, parts = _box(config, disk, build)
         _tell_of_misnamed_files(box, given)
         hall_flags.try_board(options, box)
         with closing(Supervisor(box.painter.first_frame, make_services)):
             return Loop(box).run()
 
 
-def _box(path: Path | None, disk: Disk, build: Callable[[Settings], Box]) -> Box:
+def _box(path: Path | None, disk: Disk, build: Callable[[Settings], tuple[Box, Parts]]) -> tuple[Box, Parts]:
     """A box has no terminal, so a bad file is told on the panel and the last good one stands in.
 
     A file is good only once its pins have been claimed: it may name one that the system has taken.
@@ -72,25 +68,24 @@ def _box(path: Path | None, disk: Disk, build: Callable[[Settings], Box]) -> Box
     copy, settings = disk.folder / folder.LAST_GOOD, None
     try:
         settings, data = files.read(path)
-        box = build(settings)
+        box, parts = build(settings)
     except Refusal as refusal:
         why = str(refusal)
     else:
         with suppress(OSError):
             if copy.read_bytes() == data:
-                return box
+                return box, parts
         disk.replace(copy, data, private=True)  # it may hold a hall's password
-        return box
+        return box, parts
 
     fallback, instead = files.stand_in(copy)
     if settings and (settings.pins, settings.display) == (fallback.pins, fallback.display):
         raise Refusal(why)  # the file is not to blame
-    gc.collect()  # the pins that the first try did claim are let go with it
-    box = build(fallback)
+    box, parts = build(fallback)
     log.error("%s. Going on with %s", why, instead)
     cause = why.removeprefix(f"{path}: ")
     box.ask(Tell("Settings not used", f"{cause[0].upper()}{cause[1:]}\nPlay goes on with {instead}."))
-    return box
+    return box, parts
 
 
 def _tell_of_misnamed_files(box: Box, given: Path | None) -> None:

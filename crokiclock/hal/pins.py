@@ -1,6 +1,7 @@
 """The contacts, lamps and buzzer. They are opened once and kept: closing one input silences the rest."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Any
 
 from gpiozero import InputDevice, OutputDevice, PinPWMUnsupported
@@ -37,9 +38,12 @@ class Inputs:
     """The two buttons and the knob's three contacts. Each edge goes to `deliver`, on gpiozero's thread."""
 
     def __init__(self, factory: Any, pins: Pins, deliver: Callable[[Edge], None]) -> None:
-        self._devices = {
-            name: claim(InputDevice, pin, factory, pull_up=True) for name, pin in input_pins(pins).items()
-        }
+        with ExitStack() as until_all_are_claimed:
+            self._devices = {
+                name: until_all_are_claimed.enter_context(claim(InputDevice, pin, factory, pull_up=True))
+                for name, pin in input_pins(pins).items()
+            }
+            until_all_are_claimed.pop_all()
         self._callbacks = [_callback(name, deliver) for name in self._devices]  # gpiozero holds them weakly
         for device, callback in zip(self._devices.values(), self._callbacks, strict=True):
             device.pin.when_changed = callback  # unlike when_pressed, this gets the kernel's stamp
@@ -63,10 +67,14 @@ class Outputs:
 
     def __init__(self, factory: Any, pins: Pins) -> None:
         def claim_if_fitted(pin: int | None) -> Any:
-            return None if pin is None else claim(OutputDevice, pin, factory)
+            if pin is None:
+                return None
+            return until_all_are_claimed.enter_context(claim(OutputDevice, pin, factory))
 
-        self._lamps = claim_if_fitted(pins.lamp_a), claim_if_fitted(pins.lamp_b)
-        self._buzzer = claim_if_fitted(pins.buzzer)
+        with ExitStack() as until_all_are_claimed:
+            self._lamps = claim_if_fitted(pins.lamp_a), claim_if_fitted(pins.lamp_b)
+            self._buzzer = claim_if_fitted(pins.buzzer)
+            until_all_are_claimed.pop_all()
         self._lit: Pair[bool] = (False, False)
         self._hertz = 0
 

@@ -7,10 +7,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from crokiclock import Refusal
 from crokiclock.app.choices import Choices
 from crokiclock.app.commands.box import SetWeb, Tell
 from crokiclock.app.commands.lifecycle import RestoreLastMatch
 from crokiclock.app.commands.next_match import ChoosePreset, TryClock
+from crokiclock.app.commands.practice import RestorePractice
 from crokiclock.app.player_list import open_player_list
 from crokiclock.app.preferences import Preferences
 from crokiclock.app.scorebook import Scorebook
@@ -57,7 +59,11 @@ def assemble(setup: Setup, disk: Disk, parts: Parts, now_us: int) -> Box:
     settings, inbox = setup.settings, Inbox()
     # Inputs come last. If a pin is refused after they were watched, gpiozero never watches them again.
     outputs = Outputs(parts.pin_factory, settings.pins)
-    inputs = Inputs(parts.pin_factory, settings.pins, inbox.put)
+    try:
+        inputs = Inputs(parts.pin_factory, settings.pins, inbox.put)
+    except Refusal:
+        outputs.close()  # other settings may be tried
+        raise
     painter = Painter(Panel(settings.display), parts.connect)
     recorder = Recorder(disk, parts.power_on, parts.date_is_synced)
     player_list = open_player_list(disk, settings.players)
@@ -72,20 +78,18 @@ def assemble(setup: Setup, disk: Disk, parts: Parts, now_us: int) -> Box:
         now=now_us // 1000,
     )
     if player_list.problem:
-        session.run(Tell("Players", player_list.problem))
+        session.do(Tell("Players", player_list.problem))
     if os.access(disk.folder / folder.OUTBOX, os.F_OK):
         session.join_club()
-    session.run(RestoreLastMatch())
+    session.do(RestoreLastMatch())
     if os.access(disk.folder / folder.OPEN_PRACTICE, os.F_OK):
-        from crokiclock.app.commands.practice import RestorePractice  # only practice pays for it
-
-        session.run(RestorePractice())
+        session.do(RestorePractice())
     if setup.preset:
-        session.run(ChoosePreset(setup.preset))
+        session.do(ChoosePreset(setup.preset))
     if setup.clock:
-        session.run(TryClock(setup.clock))
+        session.do(TryClock(setup.clock))
     if setup.web is not None:
-        session.run(SetWeb(setup.web, keep=False))
+        session.do(SetWeb(setup.web, keep=False))
     box: Box = Box(session, inbox, inputs, outputs, painter, disk)
     return box
 

@@ -52,7 +52,7 @@ class Box:
         self.data_dir = disk.folder
         self.right_of_way = RightOfWay()
         self.controller = Controller(session)
-        self.snapshot = self._snapshot()
+        self.snapshot = self.controller.snapshot()
         self.watchers: list[Callable[[Snapshot], None]] = [lambda _: self.right_of_way.claim()]
         self._inputs, self._outputs = inputs, outputs
         self._gestures = Gestures(inputs.is_closed, session.now * 1000, session.settings.debounce_ms)
@@ -66,6 +66,9 @@ class Box:
 
     def ask(self, command: Command[Result]) -> "Future[Result | Refusal]":
         return self.inbox.ask(command)
+
+    def saved(self) -> Future[bool]:
+        return self.disk.saved()
 
     def watch(self, watcher: Callable[[Snapshot], None]) -> None:
         self.watchers.append(watcher)
@@ -103,7 +106,7 @@ class Box:
         tone = self._tone(now)
         self._outputs.sound(tone.hertz)
 
-        self.snapshot = self._snapshot()
+        self.snapshot = self.controller.snapshot()
         for watcher in self.watchers:
             watcher(self.snapshot)
         for request, result in answers:
@@ -113,7 +116,7 @@ class Box:
     def stop_clocks(self, now_us: int) -> None:
         """Before the program ends, so that a running clock gets no time back."""
         self.session.now = now_us // 1000
-        self.session.run(StopAllClocks())
+        self.session.do(StopAllClocks())
 
     def close(self, bus_has_hung: bool = False) -> None:
         """Lets go of the parts, without saving. The workers must have stopped."""
@@ -122,16 +125,6 @@ class Box:
             self.painter.close()
         self._inputs.close()
         self.disk.close()
-
-    def _snapshot(self) -> Snapshot:
-        session = self.session
-        return self.controller.snapshot()._replace(
-            hotspot_wanted=session.preferences.hotspot.value,
-            settings=session.settings,
-            roster=session.roster,
-            phone_key_hashes=session.phones.key_hashes,
-            report=session.club.report(session.journal) if session.club else None,
-        )
 
     def _catch_up(self, now_us: int) -> None:
         while not self.inbox.empty():
@@ -151,7 +144,7 @@ class Box:
         problems = self.session.recorder.problems
         while problems:
             log.warning("%s", problems[0])
-            self.session.run(Tell("A match can't be read", problems.pop(0)))
+            self.session.do(Tell("A match can't be read", problems.pop(0)))
 
     def _tone(self, now: int) -> signals.Tone:
         cues = self.controller.cues

@@ -19,5 +19,8 @@ class Port(Protocol):
     def ask(self, command: Command[Result]) -> Future[Result | Refusal]:
         """Has the loop run a command. By the time of the answer, `snapshot` shows its effect."""
 
+    def saved(self) -> Future[bool]:
+        """True once all that the box has done so far is on its disk, or False if that can't be written."""
+
     def watch(self, watcher: Callable[[Snapshot], None]) -> None:
         """Has it called on the loop, soon and then after each turn. It must not wait."""

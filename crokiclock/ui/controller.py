@@ -63,17 +63,17 @@ class Controller:
         return max(self.alarms.touched_at, self.navigator.notice_until) + DIM_MS
 
     @property
-    def _room(self) -> "RoomFollower | None":
+    def room(self) -> "RoomFollower | None":
         """None on a box that has nothing to do with a desk."""
         if self._room_follower is None and (club := self.session.club):
-            from crokiclock.ui.room import RoomFollower  # only a club night pays for it
+            from crokiclock.ui.room import RoomFollower  # the first frame does without it
 
             self._room_follower = RoomFollower(self.session, club, self.navigator, self.alarms)
         return self._room_follower
 
     def due(self) -> int | None:
         """When time alone will next do something."""
-        moments = (self.alarms.due(), self._room.due() if self._room else None)
+        moments = (self.alarms.due(), self.room.due() if self.room else None)
         return min((at for at in moments if at is not None), default=None)
 
     def snapshot(self) -> Snapshot:
@@ -90,7 +90,7 @@ class Controller:
         """Runs a command that did not come from the controls."""
         page = self.navigator.page
         if self.alarms.blank or not (page and page.shows_pairing_code):
-            self.session.run(WithdrawPairingCode())  # it is good only while it is on show
+            self.session.do(WithdrawPairingCode())  # it is good only while it is on show
         friendly_before = self._friendly_behind_the_offer()
         result = self.session.run(command)
         if isinstance(command, PhoneChange) and not isinstance(result, Refusal):
@@ -108,8 +108,8 @@ class Controller:
             self.navigator.menus.clear()
 
     def _follow_room(self, now: int) -> None:
-        if self._room:
-            self._room.follow(now)
+        if self.room:
+            self.room.follow(now)
 
     def _knob_use(self) -> object:
         """What decides the meaning of the knob: the page, or with none, whether there is a match."""
@@ -141,15 +141,15 @@ class Controller:
         self.session.now = gesture.at
         only_wakes = self._waking.swallows(gesture, panel_was_blank=self.alarms.blank)
         self.alarms.touch(gesture.at)
-        if self._room:
-            self._room.touch(gesture.at)
+        if self.room:
+            self.room.touch(gesture.at)
         if only_wakes or not self._reaction_time.allows(gesture):
             return
         match gesture.kind:
             case "slap":
                 self._slap(gesture.value)
             case "push":  # the knob stops the players' clocks as it goes down
-                self.session.run(Pause())
+                self.session.do(Pause())
             case _:
                 self._use_knob(gesture)
         self._last_knob_use = self._knob_use()
@@ -175,13 +175,13 @@ class Controller:
     def _set_offer_aside_if_changed(self, friendly_before: object) -> None:
         """Someone who sets a game up, in the menu or on a phone, means to play that and not the offer."""
         friendly = self._friendly_behind_the_offer()
-        if self._room and friendly and friendly_before and friendly != friendly_before:
-            self._room.set_offer_aside()
+        if self.room and friendly and friendly_before and friendly != friendly_before:
+            self.room.set_offer_aside()
 
     def _slap(self, button: int) -> None:
         session, navigator = self.session, self.navigator
         while session.notes:
-            session.run(CloseNote())
+            session.do(CloseNote())
         if (page := navigator.page) and (move := page.slap(button)) is not None:
             navigator.follow(move)
             if page is self.hardware_test:
@@ -207,8 +207,8 @@ class Controller:
     def _turn(self, detents: int) -> Move:
         if page := self.navigator.page:
             page.turn(detents)
-        elif self.session.journal is None and self._room and self._room.has_offer:
-            self._room.dial(detents)
+        elif self.session.journal is None and self.room and self.room.has_offer:
+            self.room.dial(detents)
         elif self.session.journal is None:
             self._dial_preset(detents)
         else:
@@ -218,7 +218,7 @@ class Controller:
     def _open_entry(self, detents: int) -> None:
         """A turn of the knob in play begins the scoring. If it was only brushed, the next slap goes on."""
         match = self.session.match
-        self.session.run(OpenEntry())
+        self.session.do(OpenEntry())
         # Where the first field is who won, the way that the knob was turned already says so.
         dials_the_result = match.rules.entry == "result"
         if dials_the_result and (entry := self.navigator.page):
@@ -230,19 +230,17 @@ class Controller:
     def _dial_preset(self, detents: int) -> None:
         names = self.session.preferences.on_the_dial
         place = names.index(self.session.preferences.preset.value)
-        self.session.run(ChoosePreset(names[clamp(place + detents, len(names))]))
+        self.session.do(ChoosePreset(names[clamp(place + detents, len(names))]))
 
     def _click(self) -> Move:
         if page := self.navigator.page:
             return page.click()
-        # The menus are many, and the first frame needs none of them.
-        from crokiclock.ui.menus.pause import PauseMenu
-        from crokiclock.ui.menus.start import start_menu
+        from crokiclock.ui.menus import pause, start  # the first frame does without the menus
 
         if self.session.journal is None:
-            return Open(start_menu(self.session, self.warning))
-        self.session.run(Pause())  # someone may have slapped while the knob was down
-        return Open(PauseMenu(self.session, lambda: self.warning))
+            return Open(start.start_menu(self.session, self.warning))
+        self.session.do(Pause())  # someone may have slapped while the knob was down
+        return Open(pause.PauseMenu(self.session, lambda: self.warning))
 
     def _hold(self) -> Move:
         if page := self.navigator.page:

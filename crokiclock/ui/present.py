@@ -4,7 +4,7 @@ from crokiclock.app.session import Session
 from crokiclock.engine.match import Match
 from crokiclock.ui.controller import Controller
 from crokiclock.ui.scenes import between_rounds, play, start, wording
-from crokiclock.ui.views import Frame, View
+from crokiclock.ui.views import Frame
 
 DIMMED = 0
 
@@ -15,7 +15,7 @@ def frame(controller: Controller, now: int) -> Frame:
     if page := navigator.page:
         view = page.view()
     elif session.stage == "start":
-        view = _start_view(session, now)
+        view = controller.room.start_view(now) if controller.room else start.view(session)
     elif session.stage == "ready":
         view = between_rounds.view(session, now)
     else:
@@ -28,14 +28,6 @@ def frame(controller: Controller, now: int) -> Frame:
     brightness = DIMMED if dimmed else session.preferences.brightness.value
     warning = controller.warning
     return Frame(view, notice, warning.label if warning else "", brightness, _people(session))
-
-
-def _start_view(session: Session, now: int) -> View:
-    if session.club is None:
-        return start.view(session)
-    from crokiclock.ui.scenes import offer  # only a club night pays for it
-
-    return offer.view(session, session.club, now)
 
 
 def _people(session: Session) -> frozenset[str]:

@@ -8,6 +8,7 @@ import logging
 from typing import TYPE_CHECKING
 
 from crokiclock.app.commands.box import ReportLink
+from crokiclock.app.hotspot import NO_NETWORK
 from crokiclock.app.session import Link
 from crokiclock.hall.on_a_box import BoxHall
 from crokiclock.runtime.box import Box
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 RETRY_S = 2.0  # and how often to look whether the network has come, gone or changed
 EVERY_INTERFACE = Address().host
-NO_NETWORK = "No network. Join Wi-Fi or plug in a cable; it will start by itself."
 
 
 class Scoreboard(Service):

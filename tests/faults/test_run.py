@@ -3,11 +3,13 @@
 import time
 from pathlib import Path
 
+import pytest
 from gpiozero.pins.mock import MockFactory
 
 from crokiclock import cli
 from crokiclock.screens.draw import draw
 from crokiclock.settings import files
+from crokiclock.store.folder import LAST_GOOD
 from tests.faults.running import until
 
 
@@ -80,7 +82,10 @@ def test_a_file_that_only_looks_like_settings_is_named_on_the_panel(running):
     assert (running.state["phase"], running.state["preset"]) == ("running", "singles")
 
 
-def test_a_file_that_names_a_pin_the_system_holds_is_a_bad_file_too(running, tmp_path, monkeypatch, caplog):
+@pytest.mark.parametrize("held", ["buzzer", "knob_b"])
+def test_a_file_that_names_a_pin_the_system_holds_is_a_bad_file_too(
+    running, tmp_path, monkeypatch, caplog, held
+):
     def pin(factory, name, *more, real=MockFactory.pin, **options):
         if name in (4, "GPIO4"):
             raise OSError("GPIO busy")
@@ -88,12 +93,14 @@ def test_a_file_that_names_a_pin_the_system_holds_is_a_bad_file_too(running, tmp
 
     monkeypatch.setattr(MockFactory, "pin", pin)
     config = tmp_path / "crokiclock.yaml"
-    config.write_text("preset: home")
-    running.on("--config", config).off()
-    config.write_text("pins: {buzzer: 4}")
+    wiring = "display: {reset_pin: 25}\nweb: 127.0.0.1:0\n"
+    running.data_dir.mkdir(exist_ok=True)
+    (running.data_dir / LAST_GOOD).write_text(wiring + "preset: home")
+    config.write_text(wiring + f"pins: {{{held}: 4}}")
     running.on("--config", config).press("b")
     assert (running.state["phase"], running.state["preset"]) == ("running", "home")
     assert "GPIO4" in caplog.text
+    until(lambda: running.box.session.link.url)  # the services claim no pin again
 
 
 def test_with_no_good_file_yet_play_goes_on_with_the_defaults(running, tmp_path, caplog):

@@ -6,7 +6,7 @@ import pytest
 from crokiclock import Refusal
 from crokiclock.hall import broker, notes
 from crokiclock.settings.values import HallAddress
-from tests.hall.processes import BoxProcess, DeskProcess, until
+from tests.hall.processes import ROOT, BoxProcess, DeskProcess, until
 from tests.hall.proxy import Proxy
 
 
@@ -29,9 +29,11 @@ class Hall:
             for board, proxy in enumerate(self.proxies, 1)
         ]
 
-    def new_box(self, name, board, address):
+    def new_box(self, name, board, address, root=ROOT):
         flags = ["--hall", address.with_password(), "--board", str(board), "--config", self.desk.config]
-        box = BoxProcess(self._folder / name, flags, clock_ahead_s=board * 86_400 + len(name) * 1000.5)
+        box = BoxProcess(
+            self._folder / name, flags, clock_ahead_s=board * 86_400 + len(name) * 1000.5, root=root
+        )
         self._clean_up.callback(box.kill)
         return box.start()
 

@@ -127,7 +127,9 @@ class DeskProcess(Laptop):
 
 
 class BoxProcess:
-    def __init__(self, data_dir, flags, clock_ahead_s):
+    def __init__(self, data_dir, flags, clock_ahead_s, root=ROOT):
+        """`root` is the tree whose code it runs."""
+        self._root = root
         self.data_dir, self.flags, self._clock_ahead_s = data_dir, flags, clock_ahead_s
         self.log = data_dir.with_suffix(".log")
         self.process = None
@@ -137,7 +139,7 @@ class BoxProcess:
             arguments = [str(self._clock_ahead_s), self.data_dir, *self.flags]
             self.process = subprocess.Popen(
                 [sys.executable, "-m", "tests.hall.box_process", *arguments],
-                cwd=ROOT,
+                cwd=self._root,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,

@@ -173,11 +173,13 @@ def test_the_organiser_s_correction_stands_over_the_box_s_and_both_are_shown(hal
     first.ask("undo")
     first.score("=")
 
-    def overruled_points():
-        claims = hall.desk.ask("/api/desk")["night"]["boards"][0]["overruled"]
+    def rival_points():
+        claims = hall.desk.ask("/api/desk")["night"]["boards"][0]["rivals"]
         return [(claim["card"]["a_points"], claim["card"]["b_points"]) for claim in claims]
 
-    until(lambda: overruled_points() == [(1, 1)])
+    until(lambda: rival_points() == [(1, 1)])
+    assert hall.desk.standings == A_THEN_B_WON
+    hall.desk.do("results", game=1, board=1, a_points=2, b_points=0)
     hall.settles_at(A_THEN_B_WON)
 
 

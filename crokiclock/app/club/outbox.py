@@ -10,8 +10,8 @@ from functools import partial
 from typing import Any
 
 from crokiclock.app.club.results import result_for
-from crokiclock.desk.board_state import Receipt
-from crokiclock.desk.box_report import BoxResult
+from crokiclock.protocol.board_state import Receipt
+from crokiclock.protocol.box_report import BoxResult
 from crokiclock.store import codec, folder
 from crokiclock.store.disk import Disk
 from crokiclock.store.journal import Journal

@@ -9,14 +9,16 @@ from crokiclock.engine.setup import Booking
 from crokiclock.engine.timeline import Timeline
 from crokiclock.protocol.board_state import BoardState, GameOffer, Room
 from crokiclock.protocol.box_report import BoxReport, Playing
+from crokiclock.store.disk import Disk
 from crokiclock.store.journal import Journal
+from crokiclock.store.recorder import Recorder
 
 
 class Club:
     """Like the session that holds it, it changes only through commands."""
 
-    def __init__(self, board_choice: Choice[int], outbox: Outbox) -> None:
-        self.outbox = outbox
+    def __init__(self, board_choice: Choice[int], disk: Disk, recorder: Recorder) -> None:
+        self.outbox = Outbox(disk, recorder)
         self.time = RoomTime()
         self.state: BoardState | None = None
         self.is_own_desk = False
@@ -95,13 +97,13 @@ class Club:
             and booking.pairing_id not in state.open_pairing_ids
         )
 
-    def doubts_about(self, board: int) -> list[str]:
-        """Why that may be the wrong board for this box."""
-        if self.state is None or self.room is None or board == self.board:
-            return []
+    def doubt_about(self, board: int | None) -> str:
+        """Why that may be the wrong board for this box, in few enough words for the panel, or ""."""
+        if self.state is None or self.room is None or board is None or board == self.board:
+            return ""
         if board > self.room.board_count:
-            return [f"Board {board} is not in the draw."]
-        return [f"Board {board} has a box already."] if board in self.state.taken_boards else []
+            return f"Board {board} is not drawn"
+        return f"Board {board} has a box" if board in self.state.taken_boards else ""
 
     def report(self, on_the_box: Journal | None) -> BoxReport:
         playing = _playing(on_the_box.timeline) if on_the_box else None

@@ -1,6 +1,8 @@
 """Commands that take in a backup. The loop does only the small part; the disk's thread writes the rest."""
 
-from crokiclock.app.command import Command, with_fields
+from dataclasses import dataclass
+
+from crokiclock.app.command import Command
 from crokiclock.app.commands.own_games import KeepOwnGames
 from crokiclock.app.commands.players import TakeInRoster
 from crokiclock.app.preferences import goes_in_a_backup
@@ -14,7 +16,7 @@ def choices_that_travel(choices: Stored) -> Stored:
     return {key: choice for key, choice in choices.items() if goes_in_a_backup(key)}
 
 
-@with_fields
+@dataclass(frozen=True)
 class TakeInBackup(Command[None]):
     """What this box already says of a player, a game or a date stands. Only a new box takes the choices."""
 
@@ -33,7 +35,7 @@ class TakeInBackup(Command[None]):
         session.disk.chores.add(self.adding.write())
 
 
-@with_fields
+@dataclass(frozen=True)
 class CountAddedMatches(Command[None]):
     """Once they are written."""
 

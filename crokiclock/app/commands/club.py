@@ -1,17 +1,17 @@
 """Commands of a club night. A link to a desk, in this process or over a network, needs the first three."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from crokiclock import Refusal
 from crokiclock.app.club.results import has_a_played_round
 from crokiclock.app.command import Command
 from crokiclock.app.commands.corrections import Undo
-from crokiclock.app.commands.lifecycle import AbandonMatch, PutMatchAway, StartMatch
+from crokiclock.app.commands.lifecycle import AbandonMatch, PutMatchAway
+from crokiclock.app.commands.rulings import KeepRulings
 from crokiclock.app.preferences import NO_BOARD
 from crokiclock.app.session import News, Note, Session
-from crokiclock.engine.setup import Booking, MatchSetup
-from crokiclock.engine.sides import as_players
-from crokiclock.protocol.board_state import BoardState, GameOffer, Receipt
+from crokiclock.engine.setup import Booking
+from crokiclock.protocol.board_state import BoardState, Receipt
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,8 @@ class HearDesk(Command[None]):
             club.not_for_this_desk.clear()
         if before and before.board == state.board and set(state.overrulings) - set(before.overrulings):
             session.news.append(News("overruled", session.now))
+        if not self.is_own_desk:
+            KeepRulings(state, before).carry_out(session)
         club.state, club.is_own_desk = state, self.is_own_desk
 
         if state.room is None:
@@ -120,7 +122,7 @@ class DoubtBoard(Command[str]):
 
     def carry_out(self, session: Session) -> str:
         club = session.join_club()
-        doubts = club.doubts_about(self.board) if self.board else []
+        doubts = [f"{doubt}."] if (doubt := club.doubt_about(self.board)) else []
         if self.board != club.board and (booking := booking_in_play(session)):
             doubts.append(f"Game {booking.game} is still on the box, and would end with no card.")
         return " ".join(doubts)
@@ -165,22 +167,3 @@ class WantFriendly(Command[None]):
 
     def carry_out(self, session: Session) -> None:
         session.join_club().friendly_wanted = self.wanted
-
-
-@dataclass(frozen=True)
-class BeginOffer(Command[None]):
-    offer: GameOffer
-
-    def carry_out(self, session: Session) -> None:
-        StartMatch(recorded_setup(session, self.offer), self.offer.booking).carry_out(session)
-
-
-def recorded_setup(session: Session, offer: GameOffer) -> MatchSetup:
-    """The desk gives names as they are shown, but a journal holds them as the box's roster records them."""
-    players = map(session.roster.recorded, offer.setup.players)
-    return replace(offer.setup, players=as_players(players))
-
-
-class CatchUpOutbox(Command[None]):
-    def carry_out(self, session: Session) -> None:
-        session.join_club().outbox.catch_up(session.journal)

@@ -1,11 +1,12 @@
 """What a phone asks of the box, where that differs from the knob: it is used at any moment, from afar."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from crokiclock import Refusal
 from crokiclock.app.choices import Choice
-from crokiclock.app.command import Command, with_fields
+from crokiclock.app.command import Command
 from crokiclock.app.commands.corrections import CorrectPlayer, CorrectRound, LeaveOut
 from crokiclock.app.commands.next_match import SeatPlayer, SwapNextSides
 from crokiclock.app.commands.players import only_in_results
@@ -64,7 +65,7 @@ class LookForUnlistedPlayers(Command[tuple[Player, ...]]):
         return only_in_results(session)
 
 
-@with_fields
+@dataclass(frozen=True)
 class SetPreference(Command[None]):
     name: str
     value: str | int | bool
@@ -82,7 +83,7 @@ def _choices_on_the_phone(session: Session) -> dict[str, Choice[Any]]:
     return {"sound": session.sound, **session.preferences.on_the_phone}
 
 
-@with_fields
+@dataclass(frozen=True)
 class KeepPreset(Command[None]):
     """A knob can be nudged, so its choice is kept only when a match starts. A phone's is meant."""
 
@@ -92,7 +93,7 @@ class KeepPreset(Command[None]):
         session.preferences.preset.keep(self.name)
 
 
-@with_fields
+@dataclass(frozen=True)
 class SeatForNextMatch(Command[None]):
     """Players who are chosen during a match keep their seats when it ends."""
 
@@ -104,7 +105,7 @@ class SeatForNextMatch(Command[None]):
             session.preferences.next_players_chosen.keep(True)
 
 
-@with_fields
+@dataclass(frozen=True)
 class CorrectFromAfar(Command[bool]):
     """Gives whether the match is then over. The id guards against a page that is out of date.
 

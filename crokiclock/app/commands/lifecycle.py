@@ -1,6 +1,7 @@
 """Commands that put a match on the box, or take it off."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from crokiclock import Refusal
 from crokiclock.app import seating
@@ -9,7 +10,11 @@ from crokiclock.app.preferences import NO_OLDER_MATCH
 from crokiclock.app.session import ClockStart, Session
 from crokiclock.engine import events
 from crokiclock.engine.setup import Booking, MatchSetup
+from crokiclock.engine.sides import as_players
 from crokiclock.store.journal import Journal
+
+if TYPE_CHECKING:
+    from crokiclock.protocol.board_state import GameOffer
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,17 @@ class StartMatch(Command[None]):
             session.club.friendly_wanted = False
         session.game_clock_has_run, session.turn_clock_start = True, ClockStart(session.now)
         session.preferences.older_match.keep(NO_OLDER_MATCH)
+
+
+@dataclass(frozen=True)
+class BeginOffer(Command[None]):
+    """The desk gives names as they are shown, but a journal holds them as the box's roster records them."""
+
+    offer: "GameOffer"
+
+    def carry_out(self, session: Session) -> None:
+        players = as_players(map(session.roster.recorded, self.offer.setup.players))
+        StartMatch(replace(self.offer.setup, players=players), self.offer.booking).carry_out(session)
 
 
 class RestoreLastMatch(Command[None]):

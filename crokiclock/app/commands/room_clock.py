@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from crokiclock.app.command import Command
 from crokiclock.app.commands.clocks import Pause, open_entry_if_shots_are_even
-from crokiclock.app.commands.club import BeginOffer
+from crokiclock.app.commands.lifecycle import BeginOffer
 from crokiclock.app.session import News, Session
 from crokiclock.engine import events
 from crokiclock.engine.match import Match

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from crokiclock import Refusal
 from crokiclock.app.command import Command
 from crokiclock.app.commands.clocks import Resume, StartGameClock
-from crokiclock.app.commands.lifecycle import StartMatch
+from crokiclock.app.commands.lifecycle import BeginOffer, StartMatch
 from crokiclock.app.live import Stage
 from crokiclock.app.session import ClockStart, Session
 from crokiclock.engine import events
@@ -61,8 +61,6 @@ class Slap(Command[SlapResult]):
     def _start_match(self, session: Session) -> SlapResult:
         """As on a chess clock, whoever slaps starts the other's time. A draw says who starts."""
         if offer := session.offer:
-            from crokiclock.app.commands.club import BeginOffer  # loaded when the desk was first heard
-
             BeginOffer(offer).carry_out(session)
             return SlapResult.MATCH_STARTED
         preferences = session.preferences

@@ -41,7 +41,7 @@ class _Brightness(Page):
 
     def turn(self, detents: int) -> None:
         level = self._session.preferences.brightness.value + detents
-        self._session.run(SetBrightness(max(1, min(level, BRIGHTEST))))
+        self._session.do(SetBrightness(max(1, min(level, BRIGHTEST))))
 
     def click(self) -> Move:
         return Back()

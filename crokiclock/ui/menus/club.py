@@ -18,11 +18,13 @@ from crokiclock.ui.pages import (
     Dial,
     Item,
     Move,
+    Open,
     Page,
     Text,
     attempt,
     clamp,
     opens,
+    question,
     rows_to_read,
 )
 from crokiclock.ui.views import View
@@ -100,7 +102,10 @@ def _board_dial(session: Session, club: Club) -> Page:
     highest = max(club.room.board_count if club.room else MAX_BOARDS, club.board or 0)
 
     def choose(board: int | None) -> Move:
-        return attempt(session, ChooseBoard(board), Close(f"Board: {_board_name(board)}"))
+        take = partial(attempt, session, ChooseBoard(board), Close(f"Board: {_board_name(board)}"))
+        if doubt := club.doubt_about(board):
+            return Open(question(doubt, Item("yes", "Take it anyway", take)))
+        return take()
 
     return Dial("This box's board", [None, *range(1, highest + 1)], club.board, _board_name, choose)
 

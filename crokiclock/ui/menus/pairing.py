@@ -17,7 +17,7 @@ class PairingPage(Page):
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        session.run(ShowPairingCode())
+        session.do(ShowPairingCode())
 
     def click(self) -> Move:
         code = self._session.phones.code

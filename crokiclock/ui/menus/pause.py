@@ -7,7 +7,7 @@ from functools import partial
 from crokiclock.app.commands.clocks import CallTime, Resume, StartGameClock, StopGameClock
 from crokiclock.app.commands.corrections import SwapSides
 from crokiclock.app.commands.lifecycle import AbandonMatch
-from crokiclock.app.commands.scoring import CallGame, OpenEntry
+from crokiclock.app.commands.scoring import CallGame, OpenEntry, would_invent_a_result
 from crokiclock.app.session import Session
 from crokiclock.ui import words
 from crokiclock.ui.match_pages import undo
@@ -75,7 +75,7 @@ def _no_more_rounds(session: Session) -> Item:
     """It asks first if that would leave counted shots unscored."""
     match = session.match
     call_game = partial(attempt, session, CallGame(), Close())
-    final_score = words.score(match.points_if_called, match)
+    final_score = "no card" if would_invent_a_result(match) else words.score(match.points_if_called, match)
     if not match.play.shots:
         return Item("no-more-rounds", "No more rounds", call_game, final_score)
     yes = Item("yes", "Yes, no more rounds", call_game)
