@@ -15,4 +15,5 @@ export default [
       "no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }],
     },
   },
+  { files: [`${PAGES}/kit/too-old.js`], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
 ];

@@ -12,22 +12,33 @@ import ipaddress
 import json
 from collections.abc import Mapping
 from functools import cached_property
+from http import HTTPStatus
 from typing import Any, TypeVar
 
 from tornado.httputil import HTTPServerRequest, split_host_and_port
+from tornado.web import Finish
 
 from crokiclock import Refusal
+from crokiclock.questions import Answers
 from crokiclock.web.handlers import Handler, Refused
 from crokiclock.web.keys import Keys
+from crokiclock.web.safe_changes import Replies, Reply, Seen, revision
 
 Field = TypeVar("Field")
 
 LOCAL_ENDINGS = (".local", ".lan", ".home.arpa", ".internal")
-COOKIE_DAYS = 400  # the longest that browsers allow; each visit starts it again
+COOKIE_S = 400 * 24 * 3600  # the longest that browsers allow; each visit starts it again
 
 
 class OwnSiteOnly(Handler):
-    """Refuses another site's page, and reads JSON. A subclass that changes something checks a token."""
+    """Refuses another site's page, and reads JSON. A subclass that changes something checks a token.
+
+    A change that comes again, with the same `Idempotency-Key`, is given the first one's reply.
+    """
+
+    takes_a_file = False
+    _change_key = ""
+    _written: Any = b""
 
     @classmethod
     def admit(cls, request: HTTPServerRequest, settings: Mapping[str, Any]) -> None:
@@ -37,17 +48,50 @@ class OwnSiteOnly(Handler):
         if request.headers.get("Origin", f"http://{host}") != f"http://{host}":
             raise Refused(403, "Another site's page can't change anything here.")
 
+    async def prepare(self) -> None:
+        if key := self.request.headers.get("Idempotency-Key"):
+            key = revision((self.request.path, key))
+            if reply := await self._replies.to_first(key):
+                self.set_status(reply.status)
+                raise Finish(reply.body)
+            self._change_key = key
+        if (rest := super().prepare()) is not None:
+            await rest
+
+    def write(self, chunk: str | bytes | dict[str, Any]) -> None:
+        self._written = chunk
+        super().write(chunk)
+
+    def on_finish(self) -> None:
+        if self._change_key:
+            reply = Reply(self.get_status(), self._written)
+            was_made = reply.status in (HTTPStatus.OK, HTTPStatus.INSUFFICIENT_STORAGE)  # if not yet saved
+            self._replies.keep(self._change_key, reply if was_made else None)
+
+    @property
+    def _replies(self) -> Replies:
+        replies: Replies = self.settings.setdefault("replies", Replies())
+        return replies
+
     @cached_property
     def json(self) -> dict[str, Any]:
-        """The request's body."""
-        try:
-            document = json.loads(self.request.body or b"{}")
-            json.dumps(document, ensure_ascii=False, allow_nan=False).encode()  # no half a character, no NaN
-        except (ValueError, RecursionError):
-            document = None
-        if not isinstance(document, dict):
-            raise Refusal('The request must be a JSON object, such as {"name": "Ann"}.')
-        return document
+        """The request's body. Where that is a file, the fields are in `?fields=`."""
+        text = self.get_query_argument("fields", "") if self.takes_a_file else self.request.body
+        return _json_object(text or "{}")
+
+    @property
+    def answers(self) -> Answers:
+        """To the `Questions` that this request raised when it was sent before."""
+        return {key: answer is True for key, answer in self.field("answers", dict, default={}).items()}
+
+    @property
+    def anyway(self) -> bool:
+        """Whether a desk's `Query` is overruled."""
+        return self.field("anyway", bool, default=False) or self.answers.get("anyway", False)
+
+    @property
+    def seen(self) -> Seen:
+        return Seen(self.field("seen", dict, default={}), self.answers)
 
     def field(self, name: str, kind: type[Field], default: Field | None = None) -> Field:
         """One value of the body, of exactly this type. With no default it must be there."""
@@ -65,8 +109,20 @@ class OwnSiteOnly(Handler):
         return values
 
     def remember_key(self, key: str) -> None:
-        name = _cookie_name(self.request)
-        self.set_cookie(name, key, expires_days=COOKIE_DAYS, httponly=True, samesite="Strict")
+        """By `Max-Age`, since a date would be by the box's own calendar, which may be far behind."""
+        cookie = f"{_cookie_name(self.request)}={key}; Max-Age={COOKIE_S}; Path=/; HttpOnly; SameSite=Strict"
+        self.set_header("Set-Cookie", cookie)
+
+
+def _json_object(text: str | bytes) -> dict[str, Any]:
+    try:
+        document = json.loads(text)
+        json.dumps(document, ensure_ascii=False, allow_nan=False).encode()  # no half a character, no NaN
+    except (ValueError, RecursionError):
+        document = None
+    if not isinstance(document, dict):
+        raise Refusal('The request must be a JSON object, such as {"name": "Ann"}.')
+    return document
 
 
 _IN_WORDS: dict[type, str] = {

@@ -27,6 +27,7 @@ from tornado.routing import URLSpec
 from tornado.web import HTTPError, RequestHandler, url
 
 from crokiclock import Refusal
+from crokiclock.questions import Questions
 from crokiclock.web.connection import Connection
 
 log = logging.getLogger(__name__)
@@ -112,27 +113,32 @@ class Handler(RequestHandler):
             self.connection.reset_on_close(False)
 
     def send_error(self, status_code: int = 500, **details: Any) -> None:
-        if self.connection.closed():
-            self.finish()
+        if self._headers_written:
+            self.finish()  # a download that was cut short; Tornado would log that it can't say so
         else:
             super().send_error(status_code, **details)
 
     def write_error(self, status_code: int, **details: Any) -> None:
         _, error, _ = details.get("exc_info", (None, None, None))
+        if isinstance(error, Questions):
+            self.set_status(409)
+            self.write({"questions": [question._asdict() for question in error.questions]})
+        else:
+            self.write(f"{self._why(status_code, error)}\n".encode(errors="replace"))
+
+    def _why(self, status_code: int, error: BaseException | None) -> str:
         if isinstance(error, Refusal):
             self.set_status(400)
-            why = str(error)
-        elif isinstance(error, Refused):
-            why = error.why
-        elif status_code == 405:
+            return str(error)
+        if isinstance(error, Refused):
+            return error.why
+        if status_code == 405:
             allowed = ", ".join(self._allowed_methods())
             self.set_header("Allow", allowed)
-            why = f"This address takes only {allowed}."
-        elif status_code == 500:
-            why = "The box could not make this page. Its log says why."
-        else:
-            why = "The box can't make sense of this request. Reload the page."
-        self.finish(f"{why}\n".encode(errors="replace"))
+            return f"This address takes only {allowed}."
+        if status_code == 500:
+            return "The box could not make this page. Its log says why."
+        return "The box can't make sense of this request. Reload the page."
 
     def _allowed_methods(self) -> list[str]:
         def is_written(method: str) -> bool:

@@ -109,7 +109,7 @@ class DeskProcess(Laptop):
     def begin(self, pairings, preset):
         """Each pairing is a sheet's row, such as "1,2,Ann,Bo". Returns the night's id."""
         sheet = "game,board,a,b,a_points,b_points\n" + "".join(f"{row},,\n" for row in pairings)
-        self.ask(f"/api/desk/begin-from-sheet?plan={quote(json.dumps({'preset': preset}))}", sheet.encode())
+        self.ask(f"/api/desk/begin-from-sheet?fields={quote(json.dumps({'preset': preset}))}", sheet.encode())
         return self.ask("/api/desk")["night"]["id"]
 
     def do(self, action, **fields):

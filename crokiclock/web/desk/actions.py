@@ -1,11 +1,9 @@
 """What the organiser does. Each is answered once it is on the disk."""
 
-import json
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from typing import Any
 
-from crokiclock import Refusal
 from crokiclock.sheets.cells import MAX_BYTES
 from crokiclock.sheets.players import read_players
 from crokiclock.sheets.reading import read_sheet
@@ -18,6 +16,7 @@ from crokiclock.web.desk import shapes
 from crokiclock.web.desk.base import Served, card_from
 from crokiclock.web.desk.organiser import OrganiserHandler
 from crokiclock.web.desk.plans import plan_from, ranking_from
+from crokiclock.web.desk.seen import check_cards, check_desk
 
 Request = Callable[[Tournament], Sequence[Event]]
 
@@ -39,15 +38,17 @@ class Action(OrganiserHandler):
         self._do: Callable[[], Future[object]] = getattr(self, f"do_{name.replace('-', '_')}")
 
     async def post(self) -> None:
-        await self.done(self._do())
+        async with self.served.organisers_turn:
+            check_desk(self.seen, self.desk.snapshot)
+            await self.done(self._do())
         self.write(shapes.for_scripts(self.desk.snapshot))
 
     def ask(self, request: Request) -> Future[None]:
-        return self.desk.ask(request, self.field("night", str, default=""))
+        def checked(tournament: Tournament) -> Sequence[Event]:
+            check_cards(self.seen, tournament)
+            return request(tournament)
 
-    @property
-    def anyway(self) -> bool:
-        return self.field("anyway", bool, default=False)
+        return self.desk.ask(checked, self.field("night", str, default=""))
 
     @property
     def pairing_id(self) -> int:
@@ -175,6 +176,7 @@ class Results(OrganiserHandler):
 
 
 class _Upload(OrganiserHandler):
+    takes_a_file = True
     max_body_bytes = MAX_BYTES
     extra_body_time_s = 30.0
 
@@ -187,20 +189,18 @@ class ListOfPlayers(_Upload):
 
 
 class BeginFromSheet(_Upload):
-    """The body is the sheet, so the form's fields are JSON in `?plan=`."""
+    """The body is the sheet, so the form's fields are JSON in `?fields=`."""
 
     async def post(self) -> None:
-        try:
-            fields = dict(json.loads(self.get_query_argument("plan", "{}")))
-        except (ValueError, TypeError, RecursionError):
-            raise Refusal("The plan must be a JSON object. Reload the page.") from None
         warnings: list[str] = []
 
         def begin() -> Sequence[Event]:
             reading = read_sheet(decode(self.request.body))
             warnings.extend(reading.warnings)
-            title = str(fields.get("title") or "").encode(errors="replace").decode()
-            return requests.begin_from_sheet(reading.sheet, plan_from(fields, self.desk.settings), title)
+            title = self.field("title", str, default="")
+            return requests.begin_from_sheet(reading.sheet, plan_from(self.json, self.desk.settings), title)
 
-        await self.done(self.desk.begin(begin))
+        async with self.served.organisers_turn:
+            check_desk(self.seen, self.desk.snapshot)
+            await self.done(self.desk.begin(begin))
         self.write({"warnings": warnings[: shapes.MAX_LISTED]})

@@ -8,6 +8,7 @@ from typing import TypeVar
 from crokiclock import Refusal
 from crokiclock.desk.service import NO_NIGHT, Desk
 from crokiclock.desk.snapshot import NightView
+from crokiclock.questions import Question, Questions
 from crokiclock.store.card_key import CardKey
 from crokiclock.tournament.cards import Card, Query
 from crokiclock.web.desk.feed import Feed
@@ -23,6 +24,7 @@ class Served:
 
     def __init__(self, open_desk: Callable[[], Desk]) -> None:
         self.feed = Feed()
+        self.organisers_turn = asyncio.Lock()  # from checking what one of them saw until the change is made
         self.answers: dict[str, tuple[object, Future[bytes]]] = {}  # by path, with what each was made from
         self._open_desk = open_desk
         self._opened: tuple[Desk, CardKey] | None = None
@@ -50,11 +52,14 @@ class DeskHandler(Handler):
         self.desk, self.card_key = await self.served.opened()
 
     async def done(self, future: Future[Result]) -> Result:
-        """Waits for the desk. A query is 409, so that the page can ask and send it again with `anyway`."""
+        """Waits for the desk. A query becomes the question `anyway`."""
         try:
             return await asyncio.wrap_future(future)
         except Query as query:
-            raise Refused(409, sentence(str(query))) from None
+            _, _, way_on = str(query).rpartition(", or ")  # as in "check the card, or keep it as written"
+            raise Questions([Question("anyway", sentence(str(query)), way_on.capitalize())]) from None
+        except Questions:
+            raise
         except TryAgain as refusal:
             raise Refused(503, sentence(str(refusal))) from None
         except Refusal as refusal:

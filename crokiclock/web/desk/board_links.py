@@ -14,6 +14,7 @@ from crokiclock.tournament.limits import MAX_BOARDS
 from crokiclock.tournament.state import Tournament
 from crokiclock.web.desk import shapes
 from crokiclock.web.desk.base import DeskHandler, card_from
+from crokiclock.web.desk.seen import check_cards
 from crokiclock.web.guarded import Guarded, OwnSiteOnly
 from crokiclock.web.handlers import MEDIA_TYPES, Refused
 
@@ -29,14 +30,15 @@ class BoardCard(OwnSiteOnly, DeskHandler):
 
     async def post(self) -> None:
         board = self._board_of(self.field("link", str, default=""))
-        pairing_id, anyway = self.field("pairing", int), self.field("anyway", bool, default=False)
-        card = card_from(self.json)
+        pairing_id, card = self.field("pairing", int), card_from(self.json)
 
         def fill(tournament: Tournament) -> Sequence[Event]:
             allowed = {found.pairing.id for found in _games_to_fill(tournament, board, pairing_id)}
             if pairing_id not in allowed:
                 raise Refusal("that game is not open at this board; reload the page, or see the organiser")
-            return requests.phone_card(tournament, pairing_id, card, anyway)
+            if card != tournament.claims_on(pairing_id).card:
+                check_cards(self.seen, tournament)
+            return requests.phone_card(tournament, pairing_id, card, self.anyway)
 
         await self.done(self.desk.ask(fill, self.field("night", str)))
         counted = self.night().tournament.claims_on(pairing_id).card

@@ -15,7 +15,7 @@ from crokiclock.tournament import requests, views
 from crokiclock.tournament.entrants import people
 from crokiclock.tournament.state import Tournament
 from crokiclock.ui import words
-from crokiclock.web.desk import shapes
+from crokiclock.web.desk import seen, shapes
 from crokiclock.web.desk.base import DeskHandler
 from crokiclock.web.desk.plans import MINUTE_MS, plan_as_fields
 from crokiclock.web.desk.shapes import MAX_LISTED, Json
@@ -40,6 +40,7 @@ class Overview(OrganiserHandler):
             snapshot = self.desk.snapshot
             return {
                 "problem": snapshot.problem,
+                "states": seen.states(snapshot),
                 "boxes": [_box(snapshot, box) for box in snapshot.boxes],
                 "night": _night(snapshot.night, game, self.desk.settings) if snapshot.night else None,
             }

@@ -15,6 +15,7 @@ from crokiclock.tournament.room_clock import RoomClock
 from crokiclock.tournament.sheet import Pairing
 from crokiclock.tournament.standings import Standing, Table
 from crokiclock.tournament.state import Tournament
+from crokiclock.web.safe_changes import revision
 
 Json = dict[str, Any]
 
@@ -44,12 +45,17 @@ def played(found: views.Fixture) -> Json:
 def fixture(tournament: Tournament, found: views.Fixture) -> Json:
     """With all that is needed to enter or check its card."""
     return played(found) | {
+        "revision": card_revision(found),
         "source": found.source,
         "doubt": found.doubt,
         "rivals": [_claim(claim) for claim in found.rivals],
         "overruled": [_claim(claim) for claim in found.overruled],
         "scoring": scoring(tournament.stage_named(found.pairing.stage).plan),
     }
+
+
+def card_revision(found: views.Fixture) -> str:
+    return revision([found.card, *(claim.card for claim in found.rivals)])
 
 
 def _claim(claim: Claim) -> Json:

@@ -90,10 +90,11 @@ class Download(_BackupHandler):
 class Upload(_BackupHandler):
     """The body is the zip."""
 
+    takes_a_file = True
     max_body_bytes = layout.MAX_BYTES
     extra_body_time_s = 600.0
 
-    def prepare(self) -> None:
+    async def prepare(self) -> None:
         self._disk_error: OSError | None = None
         self._has_arrived = False
         with _explaining_disk_errors():

@@ -4,11 +4,23 @@ from crokiclock import Refusal
 from crokiclock.app.commands.from_phone import KeepPreset, LookAtBox, Overview, SeatForNextMatch
 from crokiclock.app.commands.next_match import ChooseClock, SeatPlayer, SetHeadStart, SetNumber, SwapNextSides
 from crokiclock.app.preferences import NUMBERS
+from crokiclock.app.session import Session
+from crokiclock.engine.rules import LIMITS, LONGEST_MS
 from crokiclock.engine.setup import MatchSetup
 from crokiclock.engine.sides import SEATS, Side
 from crokiclock.players.roster import Roster
 from crokiclock.ui import words
 from crokiclock.web.phone.box_handler import BoxHandler
+from crokiclock.web.safe_changes import Seen
+
+MINUTE_MS = 60_000
+NUMBER_LABELS = {
+    "discs": "Discs each",
+    "round_count": "Rounds",
+    "points_to_win": "Points to win",
+    "game_count": "Games",
+    "game_time_ms": "Minutes a game",
+}
 
 
 class NextMatch(BoxHandler):
@@ -16,17 +28,41 @@ class NextMatch(BoxHandler):
         self.write(_next_match(await self.ask(LookAtBox())))
 
 
-class Game(BoxHandler):
+class _Choice(BoxHandler):
+    def check_seen(self, seen: Seen, session: Session) -> None:
+        setup, roster = session.preferences.next_setup(), session.roster
+        seen.check("game", setup.preset, f"The game is now {words.title(setup.preset)}.")
+        seen.check("clock", setup.clock_name, f"The clock is now {words.title(setup.clock_name)}.")
+        for name, label in NUMBER_LABELS.items():
+            number = getattr(setup.rules, name) or 0
+            seen.check(name, number, f"“{label}” is now {number / _unit_of(name):g}.")
+        seated = setup.as_seated(setup.starts_swapped)
+        players = [[seated.players[seat] for seat in setup.rules.seats(side)] for side in setup.left_to_right]
+        lineups = (" & ".join(roster.shown(each) or "nobody" for each in side) for side in players)
+        sides = " against ".join(lineups)
+        seen.check("players", players, f"It is now {sides}.")
+        for seat in SEATS:
+            seen.check(f"seat {seat}", seated.players[seat], f"It is now {sides}.")
+        for side in Side:
+            points = setup.head_start[side]
+            seen.check(f"head start {side.letter}", points, f"That head start is now {points}.")
+
+
+def _unit_of(number_name: str) -> int:
+    return MINUTE_MS if number_name == "game_time_ms" else 1
+
+
+class Game(_Choice):
     async def post(self) -> None:
         await self.change(KeepPreset(self.field("name", str)))
 
 
-class Clock(BoxHandler):
+class Clock(_Choice):
     async def post(self) -> None:
         await self.change(ChooseClock(self.field("name", str)))
 
 
-class Seat(BoxHandler):
+class Seat(_Choice):
     async def post(self) -> None:
         seat = self.field("seat", int)
         if seat not in SEATS:
@@ -34,20 +70,24 @@ class Seat(BoxHandler):
         await self.change(SeatForNextMatch(SeatPlayer(seat, self.field("player", str))))
 
 
-class Swap(BoxHandler):
+class Swap(_Choice):
     async def post(self) -> None:
         await self.change(SeatForNextMatch(SwapNextSides()))
 
 
-class RuleNumber(BoxHandler):
+class RuleNumber(_Choice):
     async def post(self) -> None:
         name = self.field("name", str)
         if name not in NUMBERS:
             raise Refusal(f"There is no such number. Use one of: {', '.join(NUMBERS)}.")
-        await self.change(SetNumber(name, self.field("number", int)))
+        number = self.field("number", int)
+        lowest, highest = (0, LONGEST_MS) if name == "game_time_ms" else (1, LIMITS[name])
+        if not lowest <= number <= highest:
+            raise Refusal(f"“{NUMBER_LABELS[name]}” can be from {lowest} to {highest // _unit_of(name)}.")
+        await self.change(SetNumber(name, number))
 
 
-class HeadStart(BoxHandler):
+class HeadStart(_Choice):
     async def post(self) -> None:
         side = {side.letter: side for side in Side}.get(self.field("side", str))
         if side is None:
@@ -66,6 +106,7 @@ def _next_match(box: Overview) -> dict[str, object]:
         "clocks": [[name, words.title(name)] for name in box.clocks],
         "about_clock": words.clock(setup.clock),
         "numbers": {name: getattr(setup.rules, name) or 0 for name in box.numbers},
+        "labels": NUMBER_LABELS,
         "sides": [_side(setup, side, box.roster) for side in setup.left_to_right],
         "players": [[player.recorded_as, player.name] for player in box.roster.on_offer],
     }

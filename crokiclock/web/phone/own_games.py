@@ -10,6 +10,7 @@ from crokiclock.settings.own_games import Keys, Kind, OwnGames, are_keys, new_na
 from crokiclock.settings.writing import clock_texts, preset_texts
 from crokiclock.ui import words
 from crokiclock.web.phone.box_handler import BoxHandler
+from crokiclock.web.safe_changes import revision
 
 
 class Games(BoxHandler):
@@ -36,8 +37,15 @@ def _with_own(box: Overview, kind: Kind, entries: Mapping[str, dict[str, object]
     own = []
     for name, keys in box.own_games.own.of_kind(kind).items():
         problem = box.own_games.problems.get((kind, name))
-        own.append(_entry(name, keys, f"Not in use: {problem}") if problem else entries[name])
+        entry = _entry(name, keys, f"Not in use: {problem}") if problem else entries[name]
+        own.append(entry | {"revision": revision(keys)})
     return {"all": list(entries.values()), "own": own}
+
+
+def _about(box: Overview, kind: Kind, name: str) -> str:
+    if problem := box.own_games.problems.get((kind, name)):
+        return problem
+    return words.rules(box.settings.presets[name].rules) if kind == "game" else words.clock(box.clocks[name])
 
 
 class _OwnGamesHandler(BoxHandler):
@@ -47,8 +55,10 @@ class _OwnGamesHandler(BoxHandler):
 
     def own_name(self, box: Overview) -> str:
         name = self.field("name", str)
-        if name not in box.own_games.own.of_kind(self.kind):
-            raise Refusal(f"There is no such {self.kind} of your own. Reload the page.")
+        keys = box.own_games.own.of_kind(self.kind).get(name)
+        if keys is None:
+            raise Refusal(f"There is no such {self.kind} of your own. Someone may have deleted it.")
+        self.seen.check("keys", revision(keys), f"It is now: {_about(box, self.kind, name)}.")
         return name
 
     async def changed_to(self, box: Overview, own: OwnGames) -> KeepOwnGames:

@@ -9,11 +9,13 @@ from crokiclock.app.commands.players import (
     SetRetired,
     TakeMergeBack,
 )
+from crokiclock.app.session import Session
 from crokiclock.players.roster import Player
 from crokiclock.runtime.box import Box
 from crokiclock.sheets.players import read_players
 from crokiclock.text import decode
 from crokiclock.web.phone.box_handler import BoxHandler, ask, until_saved
+from crokiclock.web.safe_changes import Seen
 
 
 class Players(BoxHandler):
@@ -34,6 +36,7 @@ class Players(BoxHandler):
 class PlayerList(BoxHandler):
     """The body is a list as it was pasted or saved. Those on it whom the box knows are passed over."""
 
+    takes_a_file = True
     max_body_bytes = 1_000_000
     extra_body_time_s = 30.0
 
@@ -45,22 +48,32 @@ class PlayerList(BoxHandler):
         self.write({"added": [player.name for player in added], "known": known})
 
 
-class Rename(BoxHandler):
+class _PlayerChange(BoxHandler):
+    def check_seen(self, seen: Seen, session: Session) -> None:
+        roster = session.roster
+        for player in (*roster.everyone, *(each for each in roster.stored if each.merged_into)):
+            if (thing := f"player {player.recorded_as}") in seen.states:
+                now = f"merged into {roster.shown(player.merged_into)}" if player.merged_into else player.name
+                retired = ", and has retired" if player.retired else ""
+                seen.check(thing, _as_json(player), f"This player is now {now}{retired}.")
+
+
+class Rename(_PlayerChange):
     async def post(self) -> None:
         await self.change(RenamePlayer(self.field("player", str), self.field("name", str)))
 
 
-class Merge(BoxHandler):
+class Merge(_PlayerChange):
     async def post(self) -> None:
         await self.change(MergePlayers(self.field("player", str), self.field("into", str)))
 
 
-class Unmerge(BoxHandler):
+class Unmerge(_PlayerChange):
     async def post(self) -> None:
         await self.change(TakeMergeBack(self.field("player", str)))
 
 
-class Retire(BoxHandler):
+class Retire(_PlayerChange):
     async def post(self) -> None:
         await self.change(SetRetired(self.field("player", str), self.field("retired", bool)))
 

@@ -3,10 +3,12 @@
 from crokiclock import Refusal
 from crokiclock.app.commands.dates import DateEvening, TakeDate
 from crokiclock.app.commands.from_phone import LookAtBox, SetPreference
+from crokiclock.app.session import Session
 from crokiclock.archive.evenings import local_start
 from crokiclock.archive.questions import Archive
 from crokiclock.engine.setup import Origin
 from crokiclock.web.phone.box_handler import BoxHandler, until_saved
+from crokiclock.web.safe_changes import Seen
 
 
 class Preferences(BoxHandler):
@@ -21,6 +23,18 @@ class Preferences(BoxHandler):
         if not isinstance(value, str | int):
             raise Refusal("The request needs value, as text, a whole number, true or false.")
         await self.change(SetPreference(self.field("name", str), value))
+
+    def check_seen(self, seen: Seen, session: Session) -> None:
+        for name, value in LookAtBox().carry_out(session).preferences.items():
+            seen.check(name, value, f"It is now {_in_words(name, value)}.")
+
+
+def _in_words(name: str, value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, int) and name.endswith("_ms"):
+        return f"{value / 1000:g} seconds" if value else "never"
+    return str(value)
 
 
 class Date(BoxHandler):

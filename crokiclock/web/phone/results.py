@@ -1,5 +1,7 @@
 """The Results page: an evening's standings and matches, and corrections to them."""
 
+import asyncio
+
 from crokiclock import Refusal
 from crokiclock.app.commands.corrections import CorrectPlayer, CorrectRound, LeaveOut
 from crokiclock.app.commands.from_phone import CorrectFromAfar, LookAtBox
@@ -17,6 +19,7 @@ from crokiclock.results.report import whole_if_possible
 from crokiclock.ui import words
 from crokiclock.web.phone.box_handler import BoxHandler
 from crokiclock.web.phone.next_match import seat_as_json
+from crokiclock.web.safe_changes import revision
 
 EVENINGS_LISTED, MAX_EVENINGS_LISTED = 30, 5000  # at first, and with `?all=yes`
 
@@ -32,10 +35,27 @@ class _ResultsHandler(BoxHandler):
         return await self.in_background(read)
 
     async def correct(self, command: CorrectRound | CorrectPlayer | LeaveOut) -> None:
-        is_over = await self.change(
-            CorrectFromAfar(command, self.field("id", str), self.box.snapshot.in_menu)
-        )
+        async with self.settings.setdefault("correcting", asyncio.Lock()):
+            if self.seen.states:
+                await self._check_match(int(self.path_args[0]))
+            is_over = await self.change(
+                CorrectFromAfar(command, self.field("id", str), self.box.snapshot.in_menu)
+            )
         self.write({"is_over": is_over})
+
+    async def _check_match(self, number: int) -> None:
+        roster = (await self.ask(LookAtBox())).roster
+        result = (await self.recorded_match(number)).result
+        shown = roster.shown_result(result)
+        sides = (f"{shown.setup.side_name(side)} {whole_if_possible(shown.score[side])}" for side in Side)
+        now = f"The match is now {', '.join(sides)}."
+        self.seen.check("rounds", _rounds_revision(result), now)
+        for seat in result.setup.rules.used_seats:
+            self.seen.check(f"seat {seat}", seat_as_json(result.setup, seat, roster)["player"], now)
+
+
+def _rounds_revision(result: MatchResult) -> str:
+    return revision([_rounds(game, result.setup.rules) for game in result.games])
 
 
 class EveningResults(_ResultsHandler):
@@ -101,6 +121,7 @@ class OneMatch(_ResultsHandler):
             "fields": [field._asdict() for field in scoring.fields(rules)],
             "has_margins": rules.scoring_mode != "round-points",
             "games": [_rounds(game, rules) for game in result.games],
+            "rounds_revision": _rounds_revision(result),
         }
         self.write(_line(match.number, roster.shown_result(result)) | details)
 

@@ -1,8 +1,9 @@
 // The boxes at the boards, where there are any.
 
-import { change, confirm, desk, row } from "./state.js";
 import { html } from "../kit/elements.js";
-import { counted } from "../room/parts.js";
+import { row } from "../kit/forms.js";
+import { counted } from "../kit/wording.js";
+import { changing, confirmed, desk } from "./state.js";
 
 const title = (box) => (box.board ? `Board ${box.board}` : "A box with no board");
 
@@ -36,8 +37,7 @@ function boxRow(box) {
     facts.filter(Boolean).join(" · "),
   ];
   if (box.online) return html("div", { class: "row" }, html("span", {}, label, html("small", {}, detail)));
-  const forget = () => change("forget-box", { box: box.box_id });
-  return row(label, detail, () =>
-    confirm(label, "Take this box off the list? It is listed again if it comes back.", "Take it off", forget),
-  );
+  const forget = () => changing()("forget-box", { box: box.box_id });
+  const question = "Take this box off the list? It is listed again if it comes back.";
+  return row(label, detail, confirmed(label, question, "Take it off", forget));
 }

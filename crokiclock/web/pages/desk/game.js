@@ -1,24 +1,25 @@
 // The game in hand: its clock, what needs the organiser's eye, and the boards.
 
+import { faint, html, problem } from "../kit/elements.js";
+import { button, buttons, list, row, section } from "../kit/forms.js";
+import { say, waitFor } from "../kit/messages.js";
+import { counted } from "../kit/wording.js";
+import { clockAsShown, clockFace, readClock } from "../room/clock.js";
+import { cardText, gameTitle, names, place, versus, winnerLine } from "../room/parts.js";
+import { allCardsAreIn, presentBoards, state } from "../room/room.js";
+import { soundSwitch } from "../room/sound.js";
 import { boxProblems } from "./boxes.js";
 import { boardRow, openCard, openStray } from "./cards.js";
-import { showNextStage } from "./setup.js";
-import { change, changeOrAsk, confirm, desk, list, row, section } from "./state.js";
-import { faint, html } from "../kit/elements.js";
-import { button, buttons } from "../kit/forms.js";
-import { say } from "../kit/frame.js";
-import { clockFace, readClock, soundSwitch } from "../room/clock.js";
-import { cardText, counted, gameTitle, names, place, versus, winnerLine } from "../room/parts.js";
-import { allCardsAreIn, presentBoards, state } from "../room/room.js";
+import { showNextStage } from "./next-stage.js";
+import { changing, confirmed, desk, shown } from "./state.js";
 
 const ADDED_SECONDS = 60;
 const MAX_LATE_SHOWN = 8;
 
-const sound = soundSwitch();
-
 export function gameView() {
   const { night } = desk.overview;
   const [lastStep] = night.steps;
+  const quiet = (label, onTap) => html("p", {}, button(label, onTap, "wide quiet"));
   return html(
     "div",
     { class: "two-columns" },
@@ -27,50 +28,65 @@ export function gameView() {
       "div",
       {},
       boards(night),
-      lastStep &&
-        html(
-          "p",
-          {},
-          button(`Undo: ${lastStep.text}`, () => undo(lastStep), "wide quiet"),
-        ),
+      lastStep && quiet(`Undo: ${lastStep.text}`, undoing(lastStep)),
+      night.redo && quiet(`Redo: ${night.redo.text}`, redoing(night.redo)),
     ),
   );
 }
 
-export async function undo(step) {
-  await change("undo", { step: step.step });
-  say(`Undone: ${step.text}`);
+// Each of these gives a button's handler.
+
+export function undoing(step) {
+  const change = changing();
+  return () => change("undo", { step: step.step }).then(() => say(`Undone: ${step.text}`));
 }
 
-export const finish = () => changeOrAsk("finish", {}, "Finish anyway", () => desk.show("Game"));
+function redoing(step) {
+  const change = changing();
+  return () => change("redo", { step: step.step }).then(() => say(`Done again: ${step.text}`));
+}
 
-export const putAway = () => change("put-away");
+export function finishing() {
+  const change = changing(shown("stage"));
+  return () => change("finish").then(() => desk.show("Game"));
+}
+
+export function puttingAway() {
+  const change = changing(shown("open night"));
+  return () => change("put-away");
+}
 
 function finished() {
   const words = faint("It is kept, and its cards count in the players' records. You can still correct them.");
-  const choices = buttons(
-    button("See the standings", () => desk.show("Standings"), "primary"),
-    button("Begin a new night", putAway),
+  const standings = button("See the standings", () => desk.show("Standings"), "primary");
+  return html(
+    "div",
+    { class: "card" },
+    html("h1", {}, "Finished"),
+    words,
+    buttons(standings, button("Begin a new night", puttingAway())),
   );
-  return html("div", { class: "card" }, html("h1", {}, "Finished"), words, choices);
 }
 
 function controls() {
   const { phase, isTimed } = readClock();
   const isPlayed = phase === "over" || allCardsAreIn();
+  const { status, added_ms: addedMs } = clockAsShown();
+  const seen = { "open night": state.room.id, game: state.room.game, clock: status };
+  const change = changing(seen);
   const start = (label) => button(label, () => change("start"), isPlayed ? "" : "primary");
   const stop = button("Stop", () => change("stop"));
-  const addTime = button("+1 min", () => change("add-time", { seconds: ADDED_SECONDS }));
-  const callTime = button("Call time", () =>
-    confirm("Call time", "The horn sounds now, at every board.", "Sound the horn", () => change("horn")),
+  const addTime = button("+1 min", () =>
+    change("add-time", { seconds: ADDED_SECONDS, seen: { ...seen, "added time": addedMs } }),
   );
-  const reset = button("Reset", () =>
-    confirm(
-      "Reset the clock",
-      "The clock goes back to the start of this game. Cards stay as they are.",
-      "Reset it",
-      () => change("reset"),
-    ),
+  const callTime = button(
+    "Call time",
+    confirmed("Call time", "The horn sounds now, at every board.", "Sound the horn", () => change("horn")),
+  );
+  const whatAResetDoes = "The clock goes back to the start of this game. Cards stay as they are.";
+  const reset = button(
+    "Reset",
+    confirmed("Reset the clock", whatAResetDoes, "Reset it", () => change("reset")),
   );
   const afterAStop = [start("Resume"), isTimed && addTime, callTime, reset];
   const clockButtons = {
@@ -84,33 +100,34 @@ function controls() {
   return html(
     "div",
     { class: "card controls" },
-    html("div", { class: "heading" }, html("h1", {}, gameTitle(state.room, presentBoards()[0])), clockFace),
+    html("div", { class: "heading" }, html("h1", {}, gameTitle(state.room, presentBoards()[0])), clockFace()),
     buttons(clockButtons[phase]),
-    buttons(movingOn(isPlayed), sound),
+    buttons(movingOn(isPlayed), soundSwitch()),
   );
 }
 
 function movingOn(isPlayed) {
   const className = isPlayed ? "primary" : "";
+  const { pairing } = desk.overview.night.plan;
   if (state.room.is_last_game) {
-    const isKnockOut = desk.overview.night.plan.pairing === "knock-out";
-    return [button("Finish", finish, className), !isKnockOut && button("Next stage", showNextStage)];
+    return [button("Finish", finishing(), className), pairing !== "knock-out" && button("Next stage", showNextStage)];
   }
-  const after = state.room.game;
+  const [change, after] = [changing(), state.room.game];
   const next = () => {
     desk.shownGame = null;
     return change("next", { after });
   };
   const open = counted(presentBoards().filter((board) => !board.card).length, "card");
-  const isSwiss = desk.overview.night.plan.pairing === "swiss";
+  const isSwiss = pairing === "swiss";
   const question = `This game still lacks ${open}. Cards can be entered later${isSwiss ? ", but the next game is drawn without them" : ""}.`;
   const needsAsking = !allCardsAreIn() && (isSwiss || !isPlayed);
-  return button("Next game", () => (needsAsking ? confirm("Move on?", question, "Move on", next) : next()), className);
+  const onTap = needsAsking ? confirmed("Move on?", question, "Move on", next) : next;
+  return button("Next game", onTap, className, { "data-key": `after game ${after}` });
 }
 
 function attention(night) {
   const checks = night.to_check.filter((fixture) => fixture.rivals.length || fixture.source !== "organiser");
-  const settled = night.to_check.filter((fixture) => !checks.includes(fixture));
+  const settled = night.to_check.filter((fixture) => !checks.includes(fixture) && fixture.game >= state.room.game - 1);
   const toCheck = (fixture) =>
     row(versus(fixture), `${place(fixture)}: ${whatToCheck(fixture)}`, () => openCard(fixture));
   const stray = (fixture) =>
@@ -124,7 +141,7 @@ function attention(night) {
   return html(
     "div",
     { class: "attention" },
-    night.wrongly_through.length > 0 && html("p", { class: "problem" }, names(night.wrongly_through), wronglyThrough),
+    night.wrongly_through.length > 0 && problem(names(night.wrongly_through), wronglyThrough),
     boxProblems(),
     section("Please check", checks.map(toCheck), night.strays.map(stray)),
     section(
@@ -132,13 +149,13 @@ function attention(night) {
       night.late.slice(0, MAX_LATE_SHOWN).map(late),
       moreLate > 0 && html("div", { class: "row faint" }, `And ${moreLate} more`),
     ),
-    section("Kept as you entered it", settled.filter((fixture) => fixture.game >= state.room.game - 1).map(toCheck)),
+    section("Kept as you entered it", settled.map(toCheck)),
   );
 }
 
 function whatToCheck(fixture) {
-  if (fixture.rivals.length)
-    return `different cards, ${[fixture, ...fixture.rivals].map((each) => cardText(each.card)).join(" and ")}`;
+  const cards = [fixture, ...fixture.rivals].map((each) => each.card && cardText(each.card));
+  if (fixture.rivals.length) return `different cards, ${cards.join(" and ")}`;
   if (fixture.overruled.length) return `the box says ${cardText(fixture.overruled[0].card)}`;
   return fixture.doubt;
 }
@@ -146,13 +163,11 @@ function whatToCheck(fixture) {
 function boards(night) {
   const index = night.games.indexOf(night.game);
   const turnTo = (game, label, sign) => {
-    const element = button(sign, () => {
+    const turn = () => {
       desk.shownGame = game === state.room.game ? null : game;
-      return desk.refresh();
-    });
-    element.setAttribute("aria-label", label);
-    element.disabled = game === undefined;
-    return element;
+      return waitFor(desk.refresh());
+    };
+    return button(sign, turn, "repeats", { "aria-label": label, ...(game === undefined && { disabled: "" }) });
   };
   const when = ["earlier", "now", "to come"][Math.sign(night.game - state.room.game) + 1];
   const title = html("h2", {}, `Boards in game ${night.game}`, !state.room.finished && ` (${when})`);

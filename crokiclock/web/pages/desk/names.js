@@ -1,118 +1,101 @@
-// Who is here: known people to tick, and a box for names that are typed or pasted.
+// Who is here: known people to tick, and a box for names that are typed or pasted. Both are kept in a draft.
 
-import { faint, html, name } from "../kit/elements.js";
+import { byId, faint, html, name } from "../kit/elements.js";
 import { button, field, tick } from "../kit/forms.js";
-import { Refused, request } from "../kit/frame.js";
-import { fill, names } from "../room/parts.js";
+import { waitFor } from "../kit/messages.js";
+import { Refused } from "../kit/refusals.js";
+import { quietly } from "../kit/requests.js";
+import { names } from "../room/parts.js";
 
 const TYPING_REST_MS = 300;
 const MAX_ROWS = 12;
 
-// `ticked` keeps the order of ticking, which is what makes the teams.
-export function peopleToTick(people, onChange) {
-  const ticked = new Set();
-
-  function setHere(person, isHere) {
-    if (isHere) ticked.add(person);
-    else ticked.delete(person);
-    onChange();
-  }
-
-  function tickEveryone() {
-    for (const chip of chips) chip.control.checked = true;
-    for (const person of people) ticked.add(person);
-    onChange();
-  }
-
-  const chips = people.map((person) => tick(name(person), false, (isHere) => setHere(person, isHere)));
-  const heading = html(
-    "div",
-    { class: "heading" },
-    html("h2", {}, "Who is here?"),
-    people.length > 0 && button("Tick everyone", tickEveryone, "quiet"),
-  );
-  return { ticked, element: [heading, html("div", { class: "people" }, chips)] };
-}
-
 // The desk reads the text as it changes, so the page counts just the names that the draw will have.
-export class TypedNames {
-  names = [];
-  #onChange;
-  #timer;
-  #minRows;
-  #box = html("textarea", { name: "typed", placeholder: "One name a line" });
-  #reading = html("div", { "aria-live": "polite" });
+let reading = { text: "", names: [], mistakes: [] };
+let textToRead = "";
+let restTimer;
 
-  constructor(label, minRows, onChange) {
-    this.#onChange = onChange;
-    this.#box.rows = this.#minRows = minRows;
-    this.#box.oninput = () => {
-      clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => this.#read(), TYPING_REST_MS);
-    };
-    this.element = [field(label, this.#box), this.#reading];
+export const namesRead = () => reading.names;
+
+export function peopleToTick(people, draft) {
+  const without = (person) => draft.values.ticked.filter((other) => other !== person);
+  const setHere = (person, isHere) => draft.set({ ticked: isHere ? [...without(person), person] : without(person) });
+  const tickEveryone = () => draft.set({ ticked: [...new Set([...draft.values.ticked, ...people])] });
+  const ticked = new Set(draft.values.ticked);
+
+  function chip(person) {
+    const element = tick(name(person), ticked.has(person), (isHere) => setHere(person, isHere));
+    element.dataset.key = person;
+    return element;
   }
 
-  get text() {
-    return this.#box.value;
-  }
-
-  add(moreNames) {
-    this.#box.value = [this.text.trim(), ...moreNames].filter(Boolean).join("\n");
-    return this.#read();
-  }
-
-  // Gives false if the list has a mistake, which is then brought into view.
-  async check() {
-    const isGood = await this.#read();
-    if (!isGood) this.#reading.scrollIntoView({ block: "center" });
-    return isGood;
-  }
-
-  async #read() {
-    const { text } = this;
-    const lines = text.split("\n");
-    this.#box.rows = Math.min(Math.max(lines.length, this.#minRows), MAX_ROWS);
-    const { read = [], mistakes } = await readAtTheDesk(text);
-    if (text === this.text) {
-      this.names = read;
-      fill(
-        this.#reading,
-        mistakes ? mistakes.map((mistake) => this.#mistake(mistake, lines)) : howItWasRead(read, lines),
-      );
-      this.#onChange();
-    }
-    return !mistakes;
-  }
-
-  // "Line 15" is hard to find in a list that has numbers of its own, so the line is quoted on a button that removes it.
-  #mistake(message, lines) {
-    const index = message.match(/^line (\d+):/i)?.[1] - 1;
-    const remove = () => {
-      this.#box.value = lines.filter((_, other) => other !== index).join("\n");
-      return this.#read();
-    };
-    return html(
+  return [
+    html(
       "div",
-      { class: "problem" },
-      html("p", {}, message),
-      index in lines && button(name(`Remove “${lines[index].trim()}”`), remove),
-    );
-  }
+      { class: "heading" },
+      html("h2", {}, "Who is here?"),
+      people.length > 0 && button("Tick everyone", tickEveryone, "quiet"),
+    ),
+    html("div", { class: "people" }, [...new Set([...people, ...ticked])].map(chip)),
+  ];
 }
 
-async function readAtTheDesk(text) {
-  if (!text.trim()) return {};
+export function typedNames(hasPeopleToTick, draft) {
+  const text = draft.values.typed;
+  if (text !== textToRead) {
+    textToRead = text;
+    clearTimeout(restTimer);
+    restTimer = setTimeout(() => readAtTheDesk(draft), TYPING_REST_MS);
+  }
+  const rows = Math.min(Math.max(text.split("\n").length, hasPeopleToTick ? 2 : 6), MAX_ROWS);
+  const box = html("textarea", { name: "typed", placeholder: "One name a line", rows });
+  box.value = text;
+  const label = hasPeopleToTick ? "Anyone else: type or paste names" : "Type or paste their names";
+  const remarks = reading.mistakes.length ? reading.mistakes.map((each) => mistake(each, draft)) : howItWasRead();
+  return [field(label, box), html("div", { id: "reading", "aria-live": "polite" }, remarks)];
+}
+
+// Gives false if the list has a mistake, which is then brought into view.
+export async function checkTypedNames(draft) {
+  const { mistakes } = await waitFor(readAtTheDesk(draft));
+  if (mistakes.length) byId("reading")?.scrollIntoView({ block: "center" });
+  return mistakes.length === 0;
+}
+
+async function readAtTheDesk(draft) {
+  const text = draft.values.typed;
+  const result = { text, names: [], mistakes: [] };
   try {
-    return { read: (await request("/api/desk/read-players", new Blob([text]))).names };
+    if (text.trim()) result.names = (await quietly("/api/desk/read-players", new Blob([text]))).names;
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
-    return { mistakes: error.message.split("\n") };
+    result.mistakes = error.message.split("\n");
   }
+  if (text === draft.values.typed) {
+    reading = result;
+    draft.onChange();
+  }
+  return result;
+}
+
+// "Line 15" is hard to find in a list that has numbers of its own, so the line is quoted on a button that removes it.
+function mistake(message, draft) {
+  const lines = reading.text.split("\n");
+  const index = message.match(/^line (\d+):/i)?.[1] - 1;
+  const remove = () => draft.set({ typed: lines.filter((_, other) => other !== index).join("\n") });
+  const canRemove = index in lines && reading.text === draft.values.typed;
+  return html(
+    "div",
+    { class: "problem" },
+    html("p", {}, message),
+    canRemove && button(name(`Remove “${lines[index].trim()}”`), remove),
+  );
 }
 
 // Worth showing only where something was passed over, such as a greeting, numbers or other columns.
-function howItWasRead(read, lines) {
-  const written = lines.map((line) => line.trim()).filter(Boolean);
-  return read.join("\n") !== written.join("\n") && faint("Read as: ", names(read, "; "));
+function howItWasRead() {
+  const written = reading.text.split("\n").map((line) => line.trim());
+  return (
+    reading.names.join("\n") !== written.filter(Boolean).join("\n") && faint("Read as: ", names(reading.names, "; "))
+  );
 }

@@ -1,10 +1,12 @@
 // Who is here: arriving late, leaving early and coming back.
 
-import { change, desk, list, row, section } from "./state.js";
 import { faint, html, name } from "../kit/elements.js";
-import { button, buttons, field, form, input, select, sheet, submit, tick } from "../kit/forms.js";
-import { request, say } from "../kit/frame.js";
+import { button, buttons, field, form, input, list, row, section, select, submit, tick } from "../kit/forms.js";
+import { say } from "../kit/messages.js";
+import { read } from "../kit/requests.js";
+import { sheet } from "../kit/sheets.js";
 import { presentBoards, state } from "../room/room.js";
+import { changing, desk, shown } from "./state.js";
 
 const boardOf = (entrant) => presentBoards().find((board) => [...board.a, ...board.b].includes(entrant));
 const members = (entrant) =>
@@ -39,7 +41,8 @@ export function peopleView() {
 
 async function showArrival(returning) {
   const { plan, pools } = desk.overview.night;
-  const { people } = await request("/api/desk/choices");
+  const change = changing(shown("stage"));
+  const { people } = await read("/api/desk/choices");
   const known = people.filter((person) => !state.room.entrants.includes(person));
   const catchUp = tick("Let them make up the games that they missed, even if the night takes longer", false);
 
@@ -76,6 +79,7 @@ async function showArrival(returning) {
 function showLeaving(entrant) {
   const board = boardOf(entrant);
   const isDue = board && !board.card;
+  const change = changing(shown("stage", "game"));
 
   async function leave(playsThisGame) {
     await change("leave", { name: entrant, plays_this_game: playsThisGame });
@@ -97,6 +101,8 @@ function showLeaving(entrant) {
 }
 
 function showCorrection(person, whenDone) {
+  const change = changing();
+
   async function correct({ to }) {
     await change("rename", { name: person, to });
     dialog.close();

@@ -1,14 +1,17 @@
 // The standings, with what only the organiser can do about them.
 
-import { rankingFields } from "./setup.js";
-import { change, desk, list, row, section } from "./state.js";
 import { faint, html, name } from "../kit/elements.js";
-import { button, buttons, form, sheet, submit } from "../kit/forms.js";
-import { copy } from "../kit/frame.js";
-import { fill, names, standingsTable, winnerLine } from "../room/parts.js";
+import { button, buttons, form, list, row, section, submit } from "../kit/forms.js";
+import { copy } from "../kit/messages.js";
+import { redraw } from "../kit/redraw.js";
+import { sheet } from "../kit/sheets.js";
+import { names, standingsTable, winnerLine } from "../room/parts.js";
 import { allCardsAreIn, state } from "../room/room.js";
+import { rankingFields } from "./plan.js";
+import { changing, desk, shown } from "./state.js";
 
 export function standingsView() {
+  if (!desk.standings) return null;
   const { champion, tables, earlier, chat } = desk.standings;
   const sheetLink = html("a", { class: "button", href: "/api/tournament.csv" }, "Save the sheet");
   const tieRow = (tied) =>
@@ -51,6 +54,7 @@ function ties(table) {
 
 function enterShootOut(players) {
   const order = [];
+  const change = changing(shown("stage", "shoot-outs"));
   const [question, choices] = [html("p"), list()];
   const left = () => players.filter((player) => !order.includes(player));
 
@@ -65,7 +69,7 @@ function enterShootOut(players) {
 
   function ask() {
     question.textContent = order.length ? "Who came next?" : "Who won?";
-    fill(
+    redraw(
       choices,
       left().map((player) => row(name(player), "", () => pick(player))),
     );
@@ -76,6 +80,7 @@ function enterShootOut(players) {
 }
 
 function changeRanking() {
+  const change = changing(shown("stage", "ranking"));
   const save = (fields) => change("ranking", fields).then(() => dialog.close());
   const hint = faint("Points a game is fairer when some have played fewer games.");
   const dialog = sheet("Ranking", form(save, rankingFields(desk.overview.night.plan), hint, buttons(submit("Save"))));

@@ -1,51 +1,36 @@
 // What the organiser's page knows beyond the room, and how it asks for changes.
 
-import { html } from "../kit/elements.js";
-import { button, buttons, sheet } from "../kit/forms.js";
-import { request } from "../kit/frame.js";
-
-const QUERIED = 409;
+import { waitFor } from "../kit/messages.js";
+import { send } from "../kit/requests.js";
+import { ask } from "../kit/sheets.js";
 
 export const desk = {
   overview: null, // as /api/desk gives it
   standings: null,
   shownGame: null, // null follows the room
   refresh: async () => {}, // loads them again, and draws
+  draw: () => {},
   show: (_viewName) => {},
 };
 
-export async function change(name, fields = {}) {
-  await request(`/api/desk/${name}`, { night: desk.overview.night?.id, ...fields });
-  await desk.refresh();
-}
-
-// Asks first, and does the work only on a yes.
-export function confirm(title, question, yesLabel, work) {
-  const yes = async () => {
-    await work();
-    dialog.close();
+// Gives `change(name, fields, file)`, for a button that is being drawn or a sheet that is being opened.
+// Its changes rest on the night that is on show now, and on `seen`. web/desk/seen.py has what that may name.
+export function changing(seen = {}) {
+  const night = desk.overview.night?.id;
+  return async (name, fields = {}, file = null) => {
+    try {
+      return await send(`/api/desk/${name}`, { night, seen, ...fields }, file);
+    } finally {
+      await waitFor(desk.refresh()).catch(() => {}); // the page says that it has lost the desk
+    }
   };
-  const dialog = sheet(title, html("p", {}, question), buttons(button(yesLabel, yes, "primary")));
 }
 
-// For a change that the desk may query. `onDone` is not called if the organiser thinks better of it.
-export async function changeOrAsk(name, fields, yesLabel, onDone = () => {}) {
-  try {
-    await change(name, fields);
-    onDone();
-  } catch (error) {
-    if (error.status !== QUERIED) throw error;
-    confirm("Are you sure?", error.message, yesLabel, () => change(name, { ...fields, anyway: true }).then(onDone));
-  }
-}
+// Such as shown("stage", "game").
+export const shown = (...things) => Object.fromEntries(things.map((thing) => [thing, desk.overview.states[thing]]));
 
-// One line of a list that does something when it is tapped.
-export const row = (label, detail, onTap) =>
-  button(html("span", {}, label, detail && html("small", {}, detail)), onTap, "row");
+export const cardsShown = (...fixtures) =>
+  Object.fromEntries(fixtures.map((each) => [`card ${each.id}`, each.revision]));
 
-export const list = (...rows) => html("div", { class: "list" }, rows);
-
-export function section(title, ...rows) {
-  const element = list(rows);
-  return element.hasChildNodes() && [html("h2", {}, title), element];
-}
+// Gives a handler that asks first, and does the work only on a yes.
+export const confirmed = (title, text, yes, work) => () => ask({ title, text, yes }).then(() => work());

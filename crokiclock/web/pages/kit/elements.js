@@ -11,8 +11,12 @@ const AND = "\u00a0& "; // with a no-break space, so that it is never alone on a
 export const plainText = (text) => String(text).replace(DIRECTION_CONTROLS, "");
 
 // Children may be nested in lists. Null, false and "" are left out, so `condition && child` is a child.
+// An attribute that is a function, such as `onclick`, is a handler.
 function fill(element, attributes, children) {
-  for (const [attribute, value] of Object.entries(attributes)) element.setAttribute(attribute, value);
+  for (const [attribute, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element[attribute] = value;
+    else element.setAttribute(attribute, value);
+  }
   for (const child of children.flat(Infinity)) {
     if (child instanceof Node) element.append(child);
     else if (child || child === 0) element.append(plainText(child));
@@ -37,7 +41,7 @@ export function name(text, className = "") {
 }
 
 export const faint = (...children) => html("p", { class: "faint" }, children);
-export const problem = (text) => html("p", { class: "problem" }, text);
+export const problem = (...children) => html("p", { class: "problem" }, children);
 
 // A table that scrolls sideways where it doesn't fit.
 export function table(className, headings, rows, footRow) {

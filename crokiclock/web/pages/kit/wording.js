@@ -1,6 +1,8 @@
-// Words and lists that several of the phone's pages share.
+// Words and lists that several pages share.
 
 export const counted = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
+
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const byName = (first, second) => first.localeCompare(second);
 

@@ -1,33 +1,32 @@
 // One match, in a sheet: its players, its rounds, and whether it counts.
 
 import { faint, html, name } from "../kit/elements.js";
-import { button, buttons, field, form, numberInput, select, sheet, submit, tick } from "../kit/forms.js";
-import { request, say } from "../kit/frame.js";
-import { seatOptions } from "../kit/wording.js";
+import { button, buttons, field, form, numberInput, select, submit, tick } from "../kit/forms.js";
+import { liveSheet } from "../kit/live.js";
+import { say } from "../kit/messages.js";
+import { sheet } from "../kit/sheets.js";
+import { counted, seatOptions } from "../kit/wording.js";
 
 const COLOURS = ["a", "b"];
 const NOT_OVER = "Saved. Now nobody has won this match. To play it on, choose Past results on the box.";
 
-export async function openMatch(number, page) {
+const roundsPlayed = (match) => match.games.flat().filter((round) => round.score).length;
+
+export function openMatch(number, page) {
   const route = `/api/phone/matches/${number}`;
-  const contents = html("div");
-  let match = await request(route);
 
-  const show = () => contents.replaceChildren(html("div", {}, drawMatch(match, correct)));
-
-  async function correct(what, body) {
-    const wasOver = match.status !== "unfinished";
-    try {
-      const { is_over } = await page.change(`${route}/${what}`, { id: match.id, ...body });
-      if (wasOver && !is_over) say(NOT_OVER, { refused: true });
-      match = await request(route);
-    } finally {
-      show();
-    }
+  async function correct(what, fields, view) {
+    const before = view.answer;
+    const { is_over: isOver } = await view.change(`${route}/${what}`, { id: before.id, ...fields });
+    const lost = roundsPlayed(before) - roundsPlayed(view.answer);
+    if (before.status !== "unfinished" && !isOver) say(NOT_OVER, { refused: true });
+    else if (lost > 0)
+      say(`Saved. It is now won sooner, which leaves out ${counted(lost, "later round")}.`, { refused: true });
+    page.refresh().catch(() => {}); // it looks again by itself
   }
 
-  show();
-  sheet(`Match ${number}`, contents);
+  const draw = (match, view) => drawMatch(match, (what, fields) => correct(what, fields, view));
+  return liveSheet(`Match ${number}`, route, draw);
 }
 
 // Each side on a line, which leaves room for whole names.
@@ -43,7 +42,8 @@ function drawMatch(match, correct) {
     return [result, faint("This match came from another box. Correct it there, and upload its backup again.")];
 
   const seatField = (seat) => {
-    const take = (player) => correct("seat", { seat: seat.seat, player });
+    const take = (player, before) =>
+      correct("seat", { seat: seat.seat, player, seen: { [`seat ${seat.seat}`]: before } });
     return field(seat.place, select(`seat-${seat.seat}`, seatOptions(match.players, seat), seat.player, take));
   };
   const side = (colour, index) =>
@@ -75,7 +75,8 @@ function editRound(match, round, title, correct) {
 
   async function save(typed) {
     const valueOf = (each) => (each === result ? typed.winner * (typed.margin ?? 1) : Number(typed[each.name]));
-    await correct("round", { game: round.game, round: round.round, values: fields.map(valueOf) });
+    const seen = { rounds: match.rounds_revision };
+    await correct("round", { game: round.game, round: round.round, values: fields.map(valueOf), seen });
     dialog.close();
   }
 

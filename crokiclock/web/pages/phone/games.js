@@ -1,9 +1,11 @@
 // Games and clocks of one's own. The form's names are the settings file's keys, and the box checks them as such.
 
 import { faint, html } from "../kit/elements.js";
-import { button, buttons, field, form, input, numberInput, select, sheet, submit } from "../kit/forms.js";
-import { Refused } from "../kit/frame.js";
-import { livePage } from "../kit/live-page.js";
+import { button, buttons, field, form, input, numberInput, select, submit } from "../kit/forms.js";
+import { livePage } from "../kit/live.js";
+import { redraw } from "../kit/redraw.js";
+import { Refused } from "../kit/refusals.js";
+import { ask, sheet } from "../kit/sheets.js";
 
 // A key has `options`, or is a "count", or a "time". A `pair` has a value for each side.
 const KEYS = {
@@ -59,7 +61,7 @@ const KEYS = {
 };
 const NOTHING = ["none", "0s", "0"];
 
-const page = livePage(() => "/api/phone/games", draw);
+const page = livePage("/api/phone/games", draw);
 
 function draw(lists) {
   KEYS.game.clock.options = Object.fromEntries(lists.clock.all.map((clock) => [clock.name, clock.title]));
@@ -85,21 +87,25 @@ const row = (kind, entry) =>
 
 // With no entry it makes a new one, which starts as a copy of one of `models`.
 function edit(kind, entry, models) {
-  const keyFields = html("div", { class: "columns" });
-  const fill = (model) => keyFields.replaceChildren(...fieldsFor(kind, model.keys));
+  const keyFields = html("div");
+  const seen = entry ? { keys: entry.revision } : {};
+  const fill = (model) =>
+    redraw(keyFields, html("div", { class: "columns", "data-key": model.name }, fieldsFor(kind, model.keys)));
   fill(entry ?? models[0]);
 
   async function send(what, body, notice) {
     try {
-      await page.change(`/api/phone/${kind}/${what}`, body, notice);
+      await page.change(`/api/phone/${kind}/${what}`, { ...body, seen }, { notice });
     } catch (error) {
       throw error instanceof Refused ? new Refused(withLabels(kind, error.message), error.status) : error;
     }
     dialog.close();
   }
   const save = (typed) => send("save", { name: entry?.name ?? typed.name, is_new: !entry, keys: keysIn(kind, typed) });
-  const remove = () =>
-    confirm(`Delete ${entry.title}? Its results stay.`) && send("delete", { name: entry.name }, "Deleted");
+  const remove = async () => {
+    await ask({ title: `Delete ${entry.title}?`, text: "Its results stay.", yes: "Delete it" });
+    await send("delete", { name: entry.name }, "Deleted");
+  };
 
   const top = !entry && [
     field("Name", input("name", "", { required: "" })),

@@ -1,103 +1,93 @@
 // The players: add one or a list, and rename, merge or retire each.
 
 import { faint, html, name } from "../kit/elements.js";
-import { button, buttons, field, fileButton, form, input, select, sheet, submit } from "../kit/forms.js";
-import { Refused, say } from "../kit/frame.js";
-import { livePage } from "../kit/live-page.js";
+import { button, buttons, field, fileButton, form, input, section, select, submit } from "../kit/forms.js";
+import { livePage } from "../kit/live.js";
+import { say } from "../kit/messages.js";
+import { Refused } from "../kit/refusals.js";
+import { sheet } from "../kit/sheets.js";
 import { byName, counted } from "../kit/wording.js";
 
-const MAX_LIST_BYTES = 1000000;
+const MAX_LIST_BYTES = 1_000_000;
 const ROUTE = "/api/phone/players";
 
-const page = livePage(() => ROUTE, draw);
+const page = livePage(ROUTE, draw);
 const sorted = (players) => [...players].sort((first, second) => byName(first.name, second.name));
+const nameInput = (value) => input("name", value, { required: "", autocapitalize: "words" });
+const withButton = (...children) => html("div", { class: "with-button" }, children);
 
 function draw(roster) {
-  const group = (title, players) =>
-    players.length > 0 && [
-      html("h2", {}, `${title} (${players.length})`),
-      html(
-        "div",
-        { class: "list" },
-        sorted(players).map((player) => row(player, roster)),
-      ),
-    ];
+  const row = (player) => button(name(player.name), () => edit(player, roster), "row");
+  const group = (title, players) => section(`${title} (${players.length})`, sorted(players).map(row));
   const playing = roster.listed.filter((player) => !player.retired);
+  const regulars = playing.filter((player) => !player.guest);
+  const guests = playing.filter((player) => player.guest);
+  const retired = roster.listed.filter((player) => player.retired);
   return [
     html("h1", {}, "Players"),
-    form(addOne, html("div", { class: "with-button" }, field("New player", nameInput("")), submit("Add"))),
+    form(addOne, withButton(field("New player", nameInput("")), submit("Add"))),
     buttons(button("Paste a list", pasteList), fileButton("Upload a list", addList)),
-    group(
-      "Playing",
-      playing.filter((player) => !player.guest),
-    ),
-    group(
-      "Guests",
-      playing.filter((player) => player.guest),
-    ),
-    group(
-      "Retired",
-      roster.listed.filter((player) => player.retired),
-    ),
+    group("Playing", regulars),
+    group("Guests", guests),
+    group("Retired", retired),
     group("Only in past results", roster.unlisted),
-    roster.listed.length === 0 && faint("Nobody yet. Add the people who play, and the box keeps their results."),
+    roster.listed.length === 0 && faint("Nobody yet. Add the people who play, and their results are kept."),
   ];
 }
 
-const nameInput = (value) => input("name", value, { required: "", autocapitalize: "words" });
-
-const row = (player, roster) => button(name(player.name), () => edit(player, roster), "row");
-
 async function addOne({ name }) {
-  const { added } = await page.change(ROUTE, { name }, null);
+  const { added } = await page.change(ROUTE, { name }, { notice: null });
   say(`${added[0]} is added`);
 }
 
 function pasteList() {
-  const dialog = sheet(
-    "Paste a list",
-    form(
-      async ({ names }) => addList(new Blob([names]), () => dialog.close()),
-      field("One name on each line", html("textarea", { name: "names", rows: 8, required: "", autofocus: "" })),
-      buttons(submit("Add them")),
-    ),
-  );
-}
-
-async function addList(file, whenAdded) {
-  if (file.size > MAX_LIST_BYTES) throw new Refused("That is more than 1 MB. Check that it is the right file.");
-  const { added, known } = await page.change(`${ROUTE}/list`, file, null);
-  whenAdded?.();
-  say(`Added ${counted(added.length, "player")}.` + (known.length ? ` The box had ${known.length} already.` : ""));
-}
-
-function edit({ player, name: shownName, retired }, roster) {
-  const change = async (what, body, notice) => {
-    await page.change(`${ROUTE}/${what}`, { player, ...body }, notice);
+  async function add({ names }) {
+    await addList(new Blob([names]));
     dialog.close();
+  }
+
+  const names = html("textarea", { name: "names", rows: 8, required: "", autofocus: "" });
+  const dialog = sheet("Paste a list", form(add, field("One name on each line", names), buttons(submit("Add them"))));
+}
+
+async function addList(file) {
+  if (file.size > MAX_LIST_BYTES) throw new Refused("That is more than 1 MB. Check that it is the right file.");
+  const { added, known } = await page.change(`${ROUTE}/list`, {}, { file, notice: null });
+  say(`Added ${counted(added.length, "player")}.` + (known.length ? ` The list had ${known.length} already.` : ""));
+}
+
+// A change rests on each player that it names, as the list had them.
+const seen = (...players) => Object.fromEntries(players.map((each) => [`player ${each.player}`, each]));
+
+function edit(player, roster) {
+  async function change(what, fields, notice) {
+    await page.change(`${ROUTE}/${what}`, { player: player.player, seen: seen(player), ...fields }, { notice });
+    dialog.close();
+  }
+
+  const others = sorted([...roster.listed, ...roster.unlisted]).filter((other) => other.player !== player.player);
+  const rename = ({ name }) => change("rename", { name }, "Renamed, in past results too");
+  const merge = ({ into }) => {
+    const kept = others.find((other) => other.player === into);
+    return change("merge", { into, seen: seen(player, kept) }, "Merged");
   };
-  const others = sorted([...roster.listed, ...roster.unlisted]).filter((other) => other.player !== player);
+  const separate = (other) => change("unmerge", { player: other.player, seen: seen(other) }, "Separated");
   const choices = select("into", [["", "Choose…"], ...others.map((other) => [other.player, other.name])], "");
   choices.required = true;
-  const merged = roster.merged.filter((other) => other.merged_into === player);
+  const merged = roster.merged.filter((other) => other.merged_into === player.player);
 
   const dialog = sheet(
-    name(shownName),
-    form(
-      ({ name }) => change("rename", { name }, "Renamed, in past results too"),
-      html("div", { class: "with-button" }, field("Name", nameInput(shownName)), submit("Rename")),
-    ),
+    name(player.name),
+    form(rename, withButton(field("Name", nameInput(player.name)), submit("Rename"))),
     others.length > 0 &&
       form(
-        ({ into }) => change("merge", { into }, "Merged"),
-        html("div", { class: "with-button" }, field("Is the same person as", choices), html("button", {}, "Merge")),
+        merge,
+        withButton(field("Is the same person as", choices), html("button", {}, "Merge")),
         faint("Their results go to that player. A merge can be taken back."),
       ),
-    merged.map((other) =>
-      buttons(button(["Separate\u00a0", name(other.name), "\u00a0again"], () => change("unmerge", other, "Separated"))),
-    ),
+    merged.map((other) => buttons(button(["Separate\u00a0", name(other.name), "\u00a0again"], () => separate(other)))),
     buttons(
-      retired
+      player.retired
         ? button("Bring back", () => change("retire", { retired: false }, "Brought back"))
         : button("Retire", () => change("retire", { retired: true }, "Retired"), "danger"),
     ),

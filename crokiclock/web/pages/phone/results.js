@@ -2,17 +2,15 @@
 
 import { faint, html } from "../kit/elements.js";
 import { button, buttons, field, form, input, select, submit } from "../kit/forms.js";
-import { copy, stamp } from "../kit/frame.js";
-import { livePage } from "../kit/live-page.js";
+import { stamp } from "../kit/frame.js";
+import { livePage } from "../kit/live.js";
+import { copy } from "../kit/messages.js";
 import { openMatch, resultOf } from "./correction.js";
 
 const STATUS = { abandoned: "Ended early", unfinished: "Not over" };
 
 let chosenEvening = "";
-// Listing the evenings looks into every match, so this page looks again only when it comes back into sight.
-const page = livePage(() => `/api/phone/evening?evening=${encodeURIComponent(chosenEvening)}`, draw, {
-  follows: false,
-});
+const page = livePage(() => `/api/phone/evening?evening=${encodeURIComponent(chosenEvening)}`, draw);
 
 function draw(results) {
   const heading = html("h1", {}, "Results");
@@ -37,11 +35,11 @@ function showEvening(evening) {
 }
 
 function askForDate(firstMatch) {
-  const began = input("began", "", { type: "datetime-local", required: "" });
-  const save = () => {
-    chosenEvening = began.value.slice(0, "2026-01-31".length);
-    return page.change(`/api/phone/matches/${firstMatch.match}/date`, stamp(new Date(began.value)));
+  const save = ({ began }) => {
+    chosenEvening = began.slice(0, "2026-01-31".length);
+    return page.change(`/api/phone/matches/${firstMatch.match}/date`, stamp(new Date(began)));
   };
+  const began = input("began", "", { type: "datetime-local", required: "" });
   const question = field("The box didn't know the date. About when did the first match begin?", began);
   return html("div", { class: "card" }, form(save, question, buttons(submit("Set the date"))));
 }
@@ -49,5 +47,7 @@ function askForDate(firstMatch) {
 function row(match) {
   const about = [match.began, match.game, STATUS[match.status], match.left_out && "Left out"].filter(Boolean);
   const label = html("span", {}, resultOf(match), html("small", {}, about.join(" · ")));
-  return button(label, () => openMatch(match.match, page), match.left_out ? "row left-out" : "row");
+  return button(label, () => openMatch(match.match, page), match.left_out ? "row left-out" : "row", {
+    "data-key": match.id,
+  });
 }

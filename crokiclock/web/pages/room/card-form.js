@@ -1,13 +1,12 @@
 // The form for one card, for a player and for the organiser.
 
 import { html, name } from "../kit/elements.js";
-import { button, field, form, numberInput, select } from "../kit/forms.js";
+import { field, form, numberInput, select } from "../kit/forms.js";
+import { markEdited } from "../kit/redraw.js";
 import { sideName } from "./parts.js";
 
-const QUERIED = 409;
-
-// `send` is given the card's fields. If the desk queries the card, the form asks and can send it again.
-export function cardForm(fixture, send, card = null) {
+// `save` is given the card's fields. `card` is the one that is being corrected, if any.
+export function cardForm(fixture, save, card = null) {
   const { total, twenties } = fixture.scoring;
   const number = (letter, what, attributes = {}) => {
     const label = `${sideName(fixture[letter])}: ${what === "points" ? "points" : "20s"}`;
@@ -17,62 +16,43 @@ export function cardForm(fixture, send, card = null) {
       ...attributes,
     });
   };
-  const points = { a: number("a", "points", { required: "" }), b: number("b", "points", { required: "" }) };
-  if (total && !card) {
-    suggestTheRest(points.a, points.b, total);
-    suggestTheRest(points.b, points.a, total);
-  }
-  const side = (letter) => [
+  const side = (letter, other) => [
     html(
       "span",
       { class: "entrant" },
       name(sideName(fixture[letter])),
       letter === "a" && html("small", {}, "shoots first"),
     ),
-    points[letter],
+    number(letter, "points", { required: "", ...(total && !card && suggestingTheRest(`${other}_points`, total)) }),
     twenties && number(letter, "twenties"),
   ];
-  const winners = [
-    ["", "The points say"],
-    ["a", sideName(fixture.a)],
-    ["b", sideName(fixture.b)],
-  ];
-  const query = html("div", { class: "problem", role: "alert", hidden: "" });
+  const winners = Object.entries({ "": "The points say", a: sideName(fixture.a), b: sideName(fixture.b) });
 
-  async function submit(values) {
-    const { winner, ...numbers } = values;
+  function submit({ winner, ...numbers }) {
     const fields = { winner: winner || null };
     for (const [key, text] of Object.entries(numbers)) fields[key] = text === "" ? null : Number(text);
-    try {
-      await send(fields);
-    } catch (error) {
-      if (error.status !== QUERIED) throw error;
-      query.replaceChildren(
-        html("p", {}, error.message),
-        button("Keep it as written", () => send({ ...fields, anyway: true })),
-      );
-      query.hidden = false;
-    }
+    const isUntouched = card && Object.keys(fields).every((key) => fields[key] === card[key]);
+    return save(isUntouched ? card : fields); // so a forfeit stays one
   }
 
   const headings = [html("span"), html("small", {}, "Points"), twenties && html("small", {}, "20s")];
-  const element = form(
+  return form(
     submit,
-    html("div", { class: twenties ? "scores with-twenties" : "scores" }, headings, side("a"), side("b")),
+    html("div", { class: twenties ? "scores with-twenties" : "scores" }, headings, side("a", "b"), side("b", "a")),
     fixture.round && field("If it was level, who went through?", select("winner", winners, card?.winner ?? "")),
-    query,
     html("button", { class: "primary wide" }, "Save the card"),
   );
-  element.oninput = () => (query.hidden = true);
-  return element;
 }
 
 // Where the points add up to a fixed total, one side's give the other's, until those are typed too.
-function suggestTheRest(typed, other, total) {
-  typed.addEventListener("focus", () => typed.select());
-  typed.addEventListener("input", () => {
-    typed.dataset.typed = "yes";
-    const rest = total - typed.valueAsNumber;
-    if (!other.dataset.typed) other.value = rest >= 0 ? rest : "";
-  });
-}
+const suggestingTheRest = (otherName, total) => ({
+  onfocus: ({ target }) => target.select(),
+  oninput({ target }) {
+    const other = target.form.elements[otherName];
+    const rest = total - target.valueAsNumber;
+    target.dataset.typed = "yes";
+    if (other.dataset.typed) return;
+    other.value = rest >= 0 ? rest : "";
+    markEdited(other);
+  },
+});

@@ -2,16 +2,17 @@
 // A signal sounds only if this page knew of it in time and is not late with it, so never an old one.
 
 import { html } from "../kit/elements.js";
+import { redrawEach } from "../kit/redraw.js";
+import { HORN, play, START } from "./sound.js";
 
 const TICK_MS = 200;
 const MAX_LATE_MS = 1500;
-const LAST_MINUTE_MS = 60_000;
-const HORN = { hertz: [233, 294, 349], seconds: 2.5 };
-const START = { hertz: [880], seconds: 0.6 };
+const LAST_MINUTE_MS = 60000;
 
 let clock = null;
 let heardAt = { steady: 0, wall: 0 };
-let audio = null;
+let lastPhase = "ready";
+let phaseListener = () => {};
 let timers = [];
 const sounded = new Set();
 
@@ -35,39 +36,8 @@ function plan(signal, id, inMs) {
   return setTimeout(() => {
     if (sinceHeardMs() - inMs > MAX_LATE_MS || sounded.has(id)) return;
     sounded.add(id);
-    if (audio) play(signal);
+    play(signal);
   }, inMs);
-}
-
-function play({ hertz, seconds }) {
-  const volume = new GainNode(audio, { gain: 0.6 / hertz.length });
-  volume.connect(audio.destination);
-  audio.resume();
-  for (const frequency of hertz) {
-    const tone = new OscillatorNode(audio, { type: "sawtooth", frequency });
-    tone.connect(volume);
-    tone.start();
-    tone.stop(audio.currentTime + seconds);
-  }
-}
-
-export const soundIsOn = () => audio !== null;
-
-// A browser makes no sound until it has been tapped, so each page has this switch.
-export function soundSwitch() {
-  const element = html("button", { type: "button", class: "sound" });
-  const label = () => {
-    element.textContent = audio ? "Sound is on" : "Turn sound on";
-    element.setAttribute("aria-pressed", soundIsOn());
-  };
-  element.onclick = () => {
-    audio?.close();
-    audio = audio ? null : new AudioContext();
-    if (audio) play({ ...START, seconds: 0.1 });
-    label();
-  };
-  label();
-  return element;
 }
 
 const minutes = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
@@ -96,22 +66,27 @@ export function readClock() {
 }
 
 // Many clubs play with no clock, and a room need not be shown one that says 0:00.
-export const clockIsUnused = () => clock?.status === "ready" && clock.length_ms === null;
+export const clockIsUnused = () => clock !== null && clock.status === "ready" && clock.length_ms === null;
 
-// One element, which keeps itself right wherever the page puts it.
-const digits = html("span", { class: "digits" });
-const note = html("span", { class: "note" });
-export const clockFace = html("p", { class: "clock", role: "timer" }, note, digits);
+export const clockAsShown = () => clock;
+
+// The listener hears of what time does by itself, such as running out.
+export function onNewPhase(listener) {
+  phaseListener = listener;
+}
+
+export function clockFace() {
+  const { phase, digits, note, isNearlyOver } = readClock();
+  const attributes = { class: isNearlyOver ? "clock nearly-over" : "clock", role: "timer", "data-phase": phase };
+  return html("p", attributes, html("span", { class: "note" }, note), html("span", { class: "digits" }, digits));
+}
 
 function tick() {
-  const reading = readClock();
-  if (digits.textContent !== reading.digits) digits.textContent = reading.digits;
-  if (note.textContent !== reading.note) note.textContent = reading.note;
-  clockFace.classList.toggle("nearly-over", Boolean(reading.isNearlyOver));
-  if (clockFace.dataset.phase !== reading.phase) {
-    clockFace.dataset.phase = reading.phase;
-    queueMicrotask(() => clockFace.dispatchEvent(new Event("phase")));
-  }
+  redrawEach(".clock", clockFace);
+  const { phase } = readClock();
+  if (phase === lastPhase) return;
+  lastPhase = phase;
+  phaseListener();
 }
 
 setInterval(tick, TICK_MS);

@@ -1,19 +1,21 @@
 // A player picks their name, and sees where they play now and next.
 
 import { faint, html, name } from "../kit/elements.js";
-import { button, input } from "../kit/forms.js";
-import { main } from "../kit/frame.js";
-import { clockFace, clockIsUnused, soundSwitch } from "./clock.js";
-import { capitalised, cardText, fill, gameTitle, myName, names, sideName, winnerLine } from "./parts.js";
+import { button, input, list } from "../kit/forms.js";
+import { redrawGently } from "../kit/taps.js";
+import { byName, capitalised } from "../kit/wording.js";
+import { clockFace, clockIsUnused } from "./clock.js";
+import { cardText, gameTitle, myName, names, sideName, winnerLine } from "./parts.js";
 import { followRoom, getJson, presentBoards, reloader, state } from "./room.js";
+import { soundSwitch } from "./sound.js";
 
 const SEARCH_FROM = 16; // entrants
 const REST_MS = 10_000;
 
-const sound = soundSwitch();
-const games = html("div", { class: "list" });
-const allGames = html("details", {}, html("summary", {}, "All my games"), games);
-let listedEntrants;
+const main = document.querySelector("main");
+let searched = "";
+let myGames = []; // fetched only while their list is open
+let showsMyGames = false;
 
 const playsIn = (pairing) => [...pairing.a, ...pairing.b].includes(myName.get());
 const mySide = (pairing) => (pairing.a.includes(myName.get()) ? "a" : "b");
@@ -32,43 +34,56 @@ function myScore(pairing) {
 }
 
 const reloadGames = reloader(async () => {
-  const schedule = await getJson(`/api/room/schedule?name=${encodeURIComponent(myName.get())}`);
-  const line = (game) =>
-    html(
-      "div",
-      { class: "row" },
-      game.board
-        ? html("span", {}, opponents(game), html("small", {}, `Game ${game.game}, board ${game.board}`))
-        : html("span", {}, `Game ${game.game}: a bye`),
-      game.card && html("span", {}, myScore(game)),
-    );
-  fill(games, schedule.games.map(line));
+  const entrant = myName.get();
+  const schedule = entrant && (await getJson(`/api/room/schedule?name=${encodeURIComponent(entrant)}`));
+  if (schedule && entrant === myName.get()) myGames = schedule.games;
+  draw();
 }, REST_MS);
 
 function draw() {
+  redrawGently(main, view);
+  if (showsMyGames) reloadGames(myName.get() + state.version);
+}
+
+function view() {
   const { room } = state;
-  if (room && !room.entrants.includes(myName.get())) return drawNames(room);
-  listedEntrants = undefined;
-  if (!room)
-    return fill(
-      main,
-      html("h1", {}, "Nothing is being played"),
-      faint("This page will show your games once the organiser has made the draw."),
-      html("p", {}, html("a", { href: "/desk" }, "I am the organiser")),
-    );
+  if (!room) return nothingView();
+  if (!room.entrants.includes(myName.get())) return namesView(room);
   const now = presentBoards().find(playsIn);
-  const notMe = button("Not me", () => pick(""));
-  fill(
-    main,
-    html("div", { class: "heading" }, html("h1", {}, name(myName.get())), notMe),
+  const theEnd = html("p", {}, "That is all the games. ", html("a", { href: "/standings" }, "See the standings."));
+  return [
+    html(
+      "div",
+      { class: "heading" },
+      html("h1", {}, name(myName.get())),
+      button("Not me", () => pick("")),
+    ),
     winnerLine(state.champion),
-    room.finished
-      ? html("p", {}, "That is all the games. ", html("a", { href: "/standings" }, "See the standings."))
-      : [nowPlaying(room, now), nextUp(room, now)],
-    allGames,
-    !room.finished && html("p", {}, sound),
-  );
-  if (allGames.open) reloadGames(myName.get() + state.version);
+    room.finished ? theEnd : [nowPlaying(room, now), nextUp(room, now)],
+    allMyGames(),
+    !room.finished && html("p", {}, soundSwitch()),
+  ];
+}
+
+const nothingView = () => [
+  html("h1", {}, "Nothing is being played"),
+  faint("This page will show your games once the organiser has made the draw."),
+  html("p", {}, html("a", { href: "/desk" }, "I am the organiser")),
+];
+
+function allMyGames() {
+  function ontoggle({ target }) {
+    showsMyGames = target.open;
+    draw();
+  }
+
+  const title = (game) =>
+    game.board
+      ? [opponents(game), html("small", {}, `Game ${game.game}, board ${game.board}`)]
+      : `Game ${game.game}: a bye`;
+  const line = (game) =>
+    html("div", { class: "row" }, html("span", {}, title(game)), game.card && html("span", {}, myScore(game)));
+  return html("details", { ontoggle }, html("summary", {}, "All my games"), list(myGames.map(line)));
 }
 
 function nowPlaying(room, now) {
@@ -76,7 +91,7 @@ function nowPlaying(room, now) {
     "div",
     { class: "heading" },
     html("h2", {}, `Now: ${gameTitle(room, presentBoards()[0]).toLowerCase()}`),
-    !clockIsUnused() && clockFace,
+    !clockIsUnused() && clockFace(),
   );
   if (!now) {
     const why = room.absent.includes(myName.get())
@@ -131,33 +146,26 @@ function seat(pairing, isWhereToGo, ...more) {
   );
 }
 
-function drawNames(room) {
-  if (listedEntrants === room.entrants.join()) return; // someone may be typing in it
-  listedEntrants = room.entrants.join();
-  const sorted = [...room.entrants].sort((first, second) => first.localeCompare(second));
-  const rows = sorted.map((entrant) => button(name(entrant), () => pick(entrant), "row"));
-  const search = input("search", "", {
-    type: "search",
-    placeholder: "Type a few letters",
-    "aria-label": "Find your name",
-  });
-  search.oninput = () =>
-    rows.forEach((row) => (row.hidden = !row.textContent.toLowerCase().includes(search.value.trim().toLowerCase())));
-  fill(
-    main,
+function namesView(room) {
+  function oninput({ target }) {
+    searched = target.value.trim().toLowerCase();
+    draw();
+  }
+
+  const found = room.entrants.filter((entrant) => entrant.toLowerCase().includes(searched)).sort(byName);
+  const attributes = { type: "search", placeholder: "Type a few letters", "aria-label": "Find your name", oninput };
+  return [
     html("h1", {}, "Who are you?"),
-    rows.length >= SEARCH_FROM && html("p", {}, search),
-    html("div", { class: "list" }, rows),
-  );
+    room.entrants.length >= SEARCH_FROM && html("p", { id: "search" }, input("search", "", attributes)),
+    list(found.map((entrant) => button(name(entrant), () => pick(entrant), "row"))),
+  ];
 }
 
 function pick(entrant) {
   myName.set(entrant);
-  allGames.open = false;
-  fill(games);
+  [searched, myGames, showsMyGames] = ["", [], false];
   draw();
   scrollTo(0, 0);
 }
 
-allGames.ontoggle = () => allGames.open && reloadGames(myName.get() + state.version);
 followRoom(draw);

@@ -1,14 +1,11 @@
 // Pairings, cards and standings, as several pages show them.
 
 import { html, name } from "../kit/elements.js";
-
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+import { capitalised } from "../kit/wording.js";
 
 // From "2026-03-14". A night whose date nobody knows has "".
 export const dateInWords = (date) =>
-  date && new Date(`${date}T12:00`).toLocaleDateString(undefined, { dateStyle: "long" });
+  date && new Date(`${date}T12:00`).toLocaleDateString(undefined, { day: "numeric", month: "long", year: "numeric" });
 
 export const sideName = (lineup) => lineup.join(" + ");
 
@@ -20,19 +17,17 @@ export const place = (pairing) => `Game ${pairing.game}, board ${pairing.board}`
 
 export function gameTitle(room, firstBoard) {
   if (room.finished) return "Finished";
-  if (firstBoard?.round) return capitalised(firstBoard.round);
+  if (firstBoard && firstBoard.round) return capitalised(firstBoard.round);
   return room.last_game ? `Game ${room.game} of ${room.last_game}` : `Game ${room.game}`;
 }
 
 export function cardText(card) {
   const parts = [`${card.a_points}–${card.b_points}`];
   if (card.a_twenties !== null || card.b_twenties !== null)
-    parts.push(`20s ${card.a_twenties ?? 0}–${card.b_twenties ?? 0}`);
+    parts.push(`20s ${card.a_twenties || 0}–${card.b_twenties || 0}`);
   if (card.forfeit) parts.push("forfeit");
   return parts.join(", ");
 }
-
-export const fill = (element, ...children) => element.replaceChildren(...html("div", {}, children).childNodes);
 
 // The headings of a table's figures, each with how to read it from a row. The one that ranks is marked.
 export function figureColumns(table) {

@@ -1,7 +1,9 @@
 // Pairings, blank cards and the boards' codes, for paper.
 
 import { byId, html, name } from "../kit/elements.js";
-import { capitalised, dateInWords, fill, names, sideName } from "./parts.js";
+import { redraw } from "../kit/redraw.js";
+import { capitalised } from "../kit/wording.js";
+import { dateInWords, names, sideName } from "./parts.js";
 import { getJson } from "./room.js";
 
 const MAX_CARDS = 240;
@@ -98,7 +100,8 @@ function codes(night) {
       { class: "sign" },
       html("h2", {}, `Board ${index + 1}`),
       code(index + 1),
-      html("p", {}, "When your game is over, scan this and enter the card."),
+      html("p", {}, "When your game is over, scan this with the Camera app, and enter the card."),
+      html("small", {}, "If it won't open, join this room's Wi-Fi and turn mobile data off."),
     );
   return html("div", { class: "signs" }, Array.from({ length: night.board_count }, sign));
 }
@@ -107,6 +110,6 @@ const layout = { "?cards": cards, "?codes": codes }[location.search] ?? pairings
 document.querySelector(`nav a[href="?${layout.name}"]`).setAttribute("aria-current", "page");
 byId("print").onclick = () => print();
 getJson("/api/desk/print").then(
-  (night) => fill(main, layout(night)),
-  (error) => fill(main, html("p", {}, error.message)),
+  (night) => redraw(main, layout(night)),
+  (error) => redraw(main, html("p", {}, error.message)),
 );

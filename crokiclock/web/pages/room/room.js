@@ -2,7 +2,8 @@
 
 import { byId } from "../kit/elements.js";
 import { follow } from "../kit/follow.js";
-import { setClock, soundIsOn } from "./clock.js";
+import { setClock } from "./clock.js";
+import { soundIsWanted } from "./sound.js";
 
 const RETRY_MS = 2000;
 
@@ -17,13 +18,13 @@ export function followRoom(onChange) {
   const lost = byId("lost");
 
   function take({ clock, ...parts }) {
-    const clockChanged = setClock(clock);
     lost.hidden = true;
     Object.assign(state, parts);
+    const clockChanged = setClock(clock);
     if (clockChanged || Object.keys(parts).length) onChange();
   }
 
-  follow("/api/room/events", take, () => (lost.hidden = false), soundIsOn);
+  follow("/api/room/events", take, () => (lost.hidden = false), soundIsWanted);
 }
 
 // Returns a function to call with a value, such as the room's version. Whenever that has changed, `load` runs:

@@ -1,18 +1,21 @@
 // The standings of the open night as they change, or with ?night=ID those of an earlier one.
 
-import { faint, html } from "../kit/elements.js";
+import { faint, html, problem } from "../kit/elements.js";
 import { button, buttons } from "../kit/forms.js";
-import { copy, main } from "../kit/frame.js";
-import { dateInWords, fill, myName, standingsTable, winnerLine } from "./parts.js";
+import { copy } from "../kit/messages.js";
+import { redraw } from "../kit/redraw.js";
+import { dateInWords, myName, standingsTable, winnerLine } from "./parts.js";
 import { followRoom, getJson, reloader, state } from "./room.js";
 
 const REST_MS = 2000;
 
+const main = document.querySelector("main");
+
 async function load() {
-  if (state.room === null) return fill(main, html("h1", {}, "Standings"), faint("Nothing is being played."));
+  if (state.room === null) return redraw(main, html("h1", {}, "Standings"), faint("Nothing is being played."));
   const standings = await getJson(`/api/room/standings${location.search}`);
   const sheet = html("a", { class: "button", href: `/api/tournament.csv${location.search}` }, "Save the sheet");
-  fill(
+  redraw(
     main,
     html("h1", {}, standings.title),
     faint(dateInWords(standings.date)),
@@ -26,7 +29,7 @@ async function load() {
 }
 
 if (new URLSearchParams(location.search).has("night")) {
-  load().catch((error) => fill(main, html("p", { class: "problem" }, error.message)));
+  load().catch((error) => redraw(main, problem(error.message)));
 } else {
   const reload = reloader(load, REST_MS);
   followRoom(() => reload(state.version));

@@ -1,6 +1,7 @@
 // Shows a list as large as fits. One that is too long for that is turned through, a screenful at a time.
 
 import { html } from "../kit/elements.js";
+import { redraw } from "../kit/redraw.js";
 
 const TURN_MS = 8000;
 const SIZES = ["1em", "0.9em", "0.8em", "0.7em"]; // the last can still be read across a room
@@ -11,18 +12,23 @@ export function turning(container) {
   let groups = [];
   let turns = 0;
 
+  const copies = (lines) => lines.map((line) => line.cloneNode(true));
+  const counter = (text) => html("p", { class: "counter" }, text);
+
   function show() {
-    container.replaceChildren(...groups.flatMap((group) => [group.heading, ...group.rows]));
+    const lines = groups.flatMap((group) => [group.heading, ...group.rows]);
+    redraw(container, copies(lines));
     for (const size of SIZES) {
       container.style.fontSize = size;
       if (container.scrollHeight <= container.clientHeight + 1) return;
     }
-    const counter = html("p", { class: "counter" }, "1 of 1");
-    container.append(counter);
-    const pages = paged(groups, container.clientHeight - counter.offsetHeight);
+    const heights = new Map(
+      lines.map((line, index) => [line, container.children[index].getBoundingClientRect().height]),
+    );
+    const counterHeight = container.appendChild(counter("1 of 1")).offsetHeight;
+    const pages = paged(groups, heights, container.clientHeight - counterHeight);
     const index = turns % pages.length;
-    counter.textContent = `${index + 1} of ${pages.length}`;
-    container.replaceChildren(...pages[index], counter);
+    redraw(container, copies(pages[index]), counter(`${index + 1} of ${pages.length}`));
   }
 
   setInterval(() => {
@@ -36,8 +42,8 @@ export function turning(container) {
   };
 }
 
-function paged(groups, pageHeight) {
-  const heightOf = (...elements) => elements.reduce((sum, each) => sum + each.getBoundingClientRect().height, 0);
+function paged(groups, heights, pageHeight) {
+  const heightOf = (...lines) => lines.reduce((sum, line) => sum + heights.get(line), 0);
   const pages = [];
   let roomLeft = -1;
 
@@ -46,9 +52,9 @@ function paged(groups, pageHeight) {
     roomLeft = pageHeight;
   }
 
-  function put(element) {
-    pages.at(-1).push(element);
-    roomLeft -= heightOf(element);
+  function put(line) {
+    pages[pages.length - 1].push(line);
+    roomLeft -= heightOf(line);
   }
 
   for (const { heading, rows } of groups) {

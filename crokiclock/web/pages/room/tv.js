@@ -2,9 +2,12 @@
 
 import { keepScreenOn } from "../kit/awake.js";
 import { byId, html, name } from "../kit/elements.js";
-import { clockFace, clockIsUnused, readClock, soundSwitch } from "./clock.js";
-import { capitalised, counted, figureColumns, fill, gameTitle, names, rankText, winnerLine } from "./parts.js";
+import { redraw } from "../kit/redraw.js";
+import { capitalised, counted } from "../kit/wording.js";
+import { clockFace, clockIsUnused, onNewPhase, readClock } from "./clock.js";
+import { figureColumns, gameTitle, names, rankText, winnerLine } from "./parts.js";
 import { allCardsAreIn, followRoom, getJson, presentBoards, reloader, state } from "./room.js";
+import { soundSwitch } from "./sound.js";
 import { turning } from "./turning.js";
 
 const MAX_NAMED = 12; // in a note at the foot
@@ -25,11 +28,11 @@ const reloadStandings = reloader(async () => {
 function draw() {
   const { room } = state;
   if (room === undefined) return;
-  byId("title").textContent = room?.title ?? "crokiclock";
+  byId("title").textContent = room ? room.title : "crokiclock";
   byId("game").textContent = room ? gameTitle(room, presentBoards()[0]) : "Waiting for the draw";
   byId("clock").hidden = !room || room.finished || Boolean(state.champion) || clockIsUnused();
-  fill(byId("notes"), room && [sittingOutNote(room), missingNote(room)]);
-  byId("boards").hidden = Boolean(room?.finished && !state.champion);
+  redraw(byId("notes"), room && [sittingOutNote(room), missingNote(room)]);
+  byId("boards").hidden = Boolean(room && room.finished && !state.champion);
   showBoards(room ? boardGroups(room) : []);
   showStandings(tables.map(standingsGroup));
 }
@@ -39,7 +42,7 @@ function boardGroups(room) {
   const now = { heading: boardsHeading("Board"), rows: presentBoards().map(boardLine) };
   const isOver = allCardsAreIn() || readClock().phase === "over";
   if (!isOver || room.upcoming.length === 0) return [now];
-  const title = capitalised(room.upcoming[0].round ?? `game ${room.upcoming[0].game}`);
+  const title = capitalised(room.upcoming[0].round || `game ${room.upcoming[0].game}`);
   const next = { heading: boardsHeading("Next", title), rows: room.upcoming.map(boardLine) };
   next.heading.classList.add("next");
   return [now, next];
@@ -77,7 +80,7 @@ function score({ card, live, disputed }) {
     html("span", { class: `score ${className}` }, html("b", {}, points), detail && html("small", {}, detail));
   if (card) {
     const twenties =
-      card.a_twenties === null && card.b_twenties === null ? "" : `20s ${card.a_twenties ?? 0}–${card.b_twenties ?? 0}`;
+      card.a_twenties === null && card.b_twenties === null ? "" : `20s ${card.a_twenties || 0}–${card.b_twenties || 0}`;
     return shown(
       "final",
       `${card.a_points}–${card.b_points}`,
@@ -141,9 +144,9 @@ function missingNote(room) {
   );
 }
 
-byId("clock").append(clockFace);
+byId("clock").append(clockFace());
 byId("sound").append(soundSwitch());
-clockFace.addEventListener("phase", draw);
+onNewPhase(draw);
 getJson("/api/room/code?as=text").then(({ address }) => (byId("address").textContent = `${new URL(address).host}/me`));
 keepScreenOn();
 followRoom(() => {
