@@ -44,7 +44,7 @@ def test_with_no_first_frame_no_service_is_made():
     ("module", "does_without"),
     [
         ("run", ("crokiclock.web", "crokiclock.hall", "crokiclock.desk", "crokiclock.tournament", "segno")),
-        ("services", ("tornado", "asyncio", "paho", "crokiclock.desk", "crokiclock.tournament.state")),
+        ("services", ("tornado", "_hashlib", "paho", "crokiclock.desk", "crokiclock.tournament.state")),
     ],
 )
 def test_what_is_large_is_imported_only_when_it_is_wanted(module, does_without):

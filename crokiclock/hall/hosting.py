@@ -5,10 +5,10 @@ find it again with nobody touching them.
 """
 
 import logging
-import secrets
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from random import SystemRandom
 from typing import TYPE_CHECKING, NamedTuple
 
 from crokiclock import Refusal
@@ -147,5 +147,5 @@ class Hosting(Service):
 
 
 def _first_address() -> HallAddress:
-    password = "".join(secrets.choice(PASSWORD_SIGNS) for _ in range(PASSWORD_LENGTH))
+    password = "".join(SystemRandom().choices(PASSWORD_SIGNS, k=PASSWORD_LENGTH))
     return HallAddress(EVERY_INTERFACE, broker.FIRST_CHOICE_OF_PORT, USER, password)

@@ -4,7 +4,6 @@ A box in a hall holds no copy of the night. Without these, it would go on counti
 has since retyped or cleared.
 """
 
-import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -47,6 +46,8 @@ def file_named(name: str) -> SmallFile[Rulings]:
 
 def name_of(night_id: str) -> str:
     """The id comes from the network, so it is never itself part of a path."""
+    import hashlib  # with OpenSSL it takes 3 MB, which only a box in a hall should pay
+
     return f"{hashlib.sha256(night_id.encode()).hexdigest()[:32]}.json"
 
 

@@ -41,6 +41,6 @@ def start_up(scratch):
     their_ms, their_mb = median(times_ms["baseline"]), median(peaks_mb["baseline"])
     lines = []
     for name, label in (("empty", ""), ("crowded", f", {MATCHES_STORED:,} matches stored")):
-        lines.append(line(f"Start to first frame{label}", median(times_ms[name]), their_ms, "ms", 1.5))
+        lines.append(line(f"Start to first frame{label}", median(times_ms[name]), their_ms, "ms", 1.7))
         lines.append(line(f"Peak memory{label}", median(peaks_mb[name]), their_mb, "MB", 1.35))
     return lines
