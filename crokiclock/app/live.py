@@ -97,6 +97,7 @@ class Snapshot(NamedTuple):
     show_shots_left: bool
     web_wanted: bool
     hotspot_wanted: bool
+    disk_is_failing: bool
     settings: Settings
     roster: Roster
     phone_key_hashes: tuple[str, ...]

@@ -5,7 +5,7 @@ The menus and the room are imported here too, so that the loop never stops to do
 
 from crokiclock.hall.on_a_box import BoxHall
 from crokiclock.runtime.assemble import Parts
-from crokiclock.runtime.box import Box
+from crokiclock.runtime.port import Port
 from crokiclock.runtime.radio import Radio
 from crokiclock.runtime.service import Service
 from crokiclock.runtime.updates import Updates
@@ -15,7 +15,7 @@ from crokiclock.ui.menus import pause, start  # noqa: F401
 from crokiclock.web.service import Scoreboard
 
 
-def in_order(box: Box, parts: Parts, address: Address, hall_flag: str | None) -> list[Service]:
+def in_order(box: Port, parts: Parts, address: Address, hall_flag: str | None) -> list[Service]:
     """Each may use those before it."""
     radio = Radio(box)
     hall = BoxHall(box, parts, address.host, hall_flag)

@@ -11,7 +11,7 @@ from crokiclock.app.commands.box import ReportLink
 from crokiclock.app.hotspot import NO_NETWORK
 from crokiclock.app.session import Link
 from crokiclock.hall.on_a_box import BoxHall
-from crokiclock.runtime.box import Box
+from crokiclock.runtime.port import Port
 from crokiclock.runtime.radio import Radio
 from crokiclock.runtime.service import Service
 from crokiclock.settings.values import Address
@@ -29,7 +29,7 @@ EVERY_INTERFACE = Address().host
 class Scoreboard(Service):
     """Serves at this address whenever the box wants the web."""
 
-    def __init__(self, box: Box, address: Address, hall: BoxHall, radio: Radio | None = None) -> None:
+    def __init__(self, box: Port, address: Address, hall: BoxHall, radio: Radio | None = None) -> None:
         super().__init__("scoreboard", box.right_of_way.give_way)
         self._box, self._address, self._hall, self._radio = box, address, hall, radio
         self._site: Site | None = None

@@ -7,8 +7,8 @@ from tornado.web import url
 
 from crokiclock.app.live import LiveState, Snapshot
 from crokiclock.hall.on_a_box import BoxHall
-from crokiclock.runtime.box import Box
 from crokiclock.runtime.loop import now_us
+from crokiclock.runtime.port import Port
 from crokiclock.runtime.radio import Radio
 from crokiclock.settings.values import Address
 from crokiclock.web import history, practice
@@ -31,7 +31,7 @@ class Site:
     """A box's `routes` and `keys`, for a `Server` to serve."""
 
     def __init__(
-        self, box: Box, hall: BoxHall, given_keys: Sequence[GivenKey] = (), radio: Radio | None = None
+        self, box: Port, hall: BoxHall, given_keys: Sequence[GivenKey] = (), radio: Radio | None = None
     ) -> None:
         self._box = box
         self._snapshot = box.snapshot

@@ -121,7 +121,7 @@ def test_a_phone_joins_a_box_to_a_desk_on_a_given_broker_and_takes_it_out_again(
             assert address.password not in phone.send("GET", "/api/phone/hall").text
             assert notes.hall_to_join(box.data_dir, None) == address
 
-            assert phone.send("POST", "/api/phone/hall", {"board": 9}).text.startswith("Board 9 is not drawn")
+            assert "Board 9 is not drawn" in phone.send("POST", "/api/phone/hall", {"board": 9}).text
             box.wait(1).slap("a")
             asked = phone.send("POST", "/api/phone/hall", {"address": "off"})
             assert asked.status == 409 and "card for game 1" in asked.text

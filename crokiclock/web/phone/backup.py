@@ -14,7 +14,7 @@ from crokiclock.app.commands.own_games import KeepOwnGames
 from crokiclock.archive.evenings import local_start
 from crokiclock.players import changes
 from crokiclock.players.roster import Roster
-from crokiclock.runtime.box import Box
+from crokiclock.runtime.port import Port
 from crokiclock.settings import own_games
 from crokiclock.store.backup import layout
 from crokiclock.store.backup.adding import Adding
@@ -30,13 +30,13 @@ _BUSY = "The box is busy with another backup. Try again in a minute."
 class _BackupHandler(BoxHandler):
     """`turn` lets the box work on one backup at a time."""
 
-    def initialize(self, box: Box, turn: asyncio.Lock) -> None:  # type: ignore[override]
+    def initialize(self, box: Port, turn: asyncio.Lock) -> None:  # type: ignore[override]
         super().initialize(box)
         self.turn = turn
 
     def scratch_file(self) -> IO[bytes]:
         """A card that is full or read-only is when a backup is most wanted, so then it goes elsewhere."""
-        return tempfile.TemporaryFile(dir=None if self.box.disk.failing else self.box.disk.folder)
+        return tempfile.TemporaryFile(dir=None if self.box.snapshot.disk_is_failing else self.box.data_dir)
 
     def refuse_if_busy(self) -> None:
         if self.turn.locked():
@@ -75,7 +75,7 @@ class Download(_BackupHandler):
         )
         file = self.scratch_file()
         try:
-            write_backup(file, self.box.disk.folder, kept, box.written_settings, self.give_way)
+            write_backup(file, self.box.data_dir, kept, box.written_settings, self.give_way)
         except BaseException:
             file.close()
             raise
@@ -126,7 +126,7 @@ class Upload(_BackupHandler):
     async def _take_in(self) -> None:
         box = await self.ask(LookAtBox())
         backup = await self.in_background(lambda: Backup(self._file, self.give_way))
-        adding = await self.in_background(lambda: Adding(backup, self.box.disk.folder, self.give_way))
+        adding = await self.in_background(lambda: Adding(backup, self.box.data_dir, self.give_way))
         joined = own_games.joined(box.own_games.own, backup.kept.own_games, box.written_settings)
         games = await self.in_background(
             lambda: own_games.playable(joined, box.written_settings, self.give_way)

@@ -9,7 +9,7 @@ from crokiclock import Refusal
 from crokiclock.app.command import Command, Result
 from crokiclock.app.commands.phones import PhoneChange
 from crokiclock.app.session import Session
-from crokiclock.runtime.box import Box
+from crokiclock.runtime.port import Port
 from crokiclock.web.guarded import Guarded
 from crokiclock.web.handlers import Refused
 from crokiclock.web.safe_changes import Seen
@@ -17,7 +17,7 @@ from crokiclock.web.safe_changes import Seen
 NOT_SAVED = "The box has made the change, but can't save it: its card is full or read-only. It keeps trying."
 
 
-async def ask(box: Box, command: Command[Result]) -> Result:
+async def ask(box: Port, command: Command[Result]) -> Result:
     """Raises the Refusal, if the box refuses."""
     result = await asyncio.wrap_future(box.ask(command))
     if isinstance(result, Refusal):
@@ -25,15 +25,15 @@ async def ask(box: Box, command: Command[Result]) -> Result:
     return result
 
 
-async def until_saved(box: Box) -> None:
-    if not await asyncio.wrap_future(box.disk.saved()):
+async def until_saved(box: Port) -> None:
+    if not await asyncio.wrap_future(box.saved()):
         raise Refused(507, NOT_SAVED)
 
 
 class BoxHandler(Guarded):
     """Its route gives it the box: url(path, Handler, {"box": box})."""
 
-    def initialize(self, box: Box) -> None:
+    def initialize(self, box: Port) -> None:
         self.box = box
 
     async def ask(self, command: Command[Result]) -> Result:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from crokiclock import Refusal
 from crokiclock.app.commands.phones import PairPhone
-from crokiclock.runtime.box import Box
+from crokiclock.runtime.port import Port
 from crokiclock.web.handlers import Refused
 from crokiclock.web.keys import GivenKey, hash_of, key_from_environment, new_key
 from crokiclock.web.phone.box_handler import ask, until_saved
@@ -15,15 +15,14 @@ class BoxKeys:
     how_to_pair = "In the box's menu, choose Phone, then Pair a phone. Scan its code, or type the six digits."
     code_keyboard = "numeric"
 
-    def __init__(self, box: Box, given: Sequence[GivenKey] = ()) -> None:
+    def __init__(self, box: Port, given: Sequence[GivenKey] = ()) -> None:
         self._box = box
-        self._phones = box.session.phones
         self._given = list(given)
         if key := key_from_environment():
             self._given.append(GivenKey(key))
 
     def accepts(self, key: str, caller: str) -> bool:
-        if hash_of(key) in self._phones.key_hashes:
+        if hash_of(key) in self._box.snapshot.phone_key_hashes:
             return True
         return any(given.accepts(key, caller) for given in self._given)
 

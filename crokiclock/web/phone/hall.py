@@ -7,19 +7,19 @@ from tornado.web import url
 
 from crokiclock.app.commands.club import ChooseBoard, DoubtBoard, DoubtLeaving
 from crokiclock.hall.membership import Membership
-from crokiclock.runtime.box import Box
+from crokiclock.questions import Question, require_answers
+from crokiclock.runtime.port import Port
 from crokiclock.settings import hall_address
-from crokiclock.settings.values import LAST_BOARD
-from crokiclock.web.handlers import Refused
+from crokiclock.settings.values import LAST_BOARD, HallAddress
 from crokiclock.web.phone.box_handler import BoxHandler
 
 
-def routes(box: Box, membership: Membership) -> list[URLSpec]:
+def routes(box: Port, membership: Membership) -> list[URLSpec]:
     return [url("/api/phone/hall", JoinedHall, {"box": box, "membership": membership})]
 
 
 class JoinedHall(BoxHandler):
-    def initialize(self, box: Box, membership: Membership) -> None:  # type: ignore[override]
+    def initialize(self, box: Port, membership: Membership) -> None:  # type: ignore[override]
         super().initialize(box)
         self._membership = membership
 
@@ -40,18 +40,25 @@ class JoinedHall(BoxHandler):
     async def post(self) -> None:
         """`address` may be "off", and `board` may be 0 for none. What is not given stays as it is."""
         if "address" in self.json:
-            address = hall_address.read(self.field("address", str))
-            joined = self._membership.status.address
-            if joined and not address:
-                self._query(await self.ask(DoubtLeaving()))
-            await asyncio.to_thread(self._membership.join, address)
+            await self._join(hall_address.read(self.field("address", str)))
         if "board" in self.json:
-            board = self.field("board", int) or None
-            self._query(await self.ask(DoubtBoard(board)))
-            await self.change(ChooseBoard(board))
+            await self._choose_board(self.field("board", int) or None)
         self.get()
 
-    def _query(self, doubt: str) -> None:
-        """The page asks, and may send it again with `anyway`."""
-        if doubt and self.json.get("anyway") is not True:
-            raise Refused(409, doubt)
+    async def _join(self, address: HallAddress | None) -> None:
+        joined = self._membership.status.address
+        self.seen.check("hall", joined and str(joined), f"The box is now in {joined or 'no hall'}.")
+        if joined and not address:
+            self._confirm(await self.ask(DoubtLeaving()), yes="Leave anyway")
+        await asyncio.to_thread(self._membership.join, address)
+
+    async def _choose_board(self, board: int | None) -> None:
+        report = self.box.snapshot.report
+        now = report.board if report else None
+        self.seen.check("board", now or 0, f"The box is now at {f'board {now}' if now else 'no board'}.")
+        self._confirm(await self.ask(DoubtBoard(board)), yes="Move it anyway")
+        await self.change(ChooseBoard(board))
+
+    def _confirm(self, doubt: str, yes: str) -> None:
+        if doubt:
+            require_answers([Question(doubt, doubt, yes)], self.answers)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from crokiclock import Refusal
 from crokiclock.app.commands.from_phone import LookAtBox, Overview
 from crokiclock.app.commands.own_games import KeepOwnGames
-from crokiclock.runtime.box import Box
+from crokiclock.runtime.port import Port
 from crokiclock.settings.own_games import Keys, Kind, OwnGames, are_keys, new_name, playable
 from crokiclock.settings.writing import clock_texts, preset_texts
 from crokiclock.ui import words
@@ -49,7 +49,7 @@ def _about(box: Overview, kind: Kind, name: str) -> str:
 
 
 class _OwnGamesHandler(BoxHandler):
-    def initialize(self, box: Box, kind: Kind) -> None:  # type: ignore[override]
+    def initialize(self, box: Port, kind: Kind) -> None:  # type: ignore[override]
         super().initialize(box)
         self.kind = kind
 

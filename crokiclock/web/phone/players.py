@@ -11,7 +11,7 @@ from crokiclock.app.commands.players import (
 )
 from crokiclock.app.session import Session
 from crokiclock.players.roster import Player
-from crokiclock.runtime.box import Box
+from crokiclock.runtime.port import Port
 from crokiclock.sheets.players import read_players
 from crokiclock.text import decode
 from crokiclock.web.phone.box_handler import BoxHandler, ask, until_saved
@@ -78,7 +78,7 @@ class Retire(_PlayerChange):
         await self.change(SetRetired(self.field("player", str), self.field("retired", bool)))
 
 
-async def rename_entrant(box: Box, shown_name: str, name: str) -> None:
+async def rename_entrant(box: Port, shown_name: str, name: str) -> None:
     """For the organiser's page."""
     await ask(box, RespellEntrant(shown_name, name))
     await until_saved(box)

@@ -5,7 +5,7 @@ import asyncio
 from tornado.routing import URLSpec
 from tornado.web import url
 
-from crokiclock.runtime.box import Box
+from crokiclock.runtime.port import Port
 from crokiclock.web.desk.site import TAB as DESK_TAB
 from crokiclock.web.phone import backup, frame, next_match, own_games, players, preferences, results
 from crokiclock.web.phone.frame import Tab
@@ -21,7 +21,7 @@ TABS = [
 _MATCH = "/api/phone/matches/([0-9]{1,18})"
 
 
-def routes(box: Box) -> list[URLSpec]:
+def routes(box: Port) -> list[URLSpec]:
     given = {"box": box}
     one_backup_at_a_time = {"box": box, "turn": asyncio.Lock()}
     return [

@@ -7,6 +7,7 @@ import { quietly } from "../kit/requests.js";
 import { redrawGently } from "../kit/taps.js";
 import { onNewPhase } from "../room/clock.js";
 import { followRoom, reloader, state } from "../room/room.js";
+import { boxesSection, otherHallQuestion } from "./boxes.js";
 import { gameView } from "./game.js";
 import { moreView } from "./more.js";
 import { peopleView } from "./people.js";
@@ -45,9 +46,11 @@ function draw() {
 }
 
 function view() {
-  if (!desk.overview.night) return newNightView();
+  if (!desk.overview.night)
+    return [otherHallQuestion(), html("div", { "data-key": "new" }, newNightView()), boxesSection()];
   const viewButton = (name) => button(name, () => show(name), "", name === viewName ? { "aria-current": "page" } : {});
   return [
+    otherHallQuestion(),
     html("nav", { class: "views", "aria-label": "The tournament" }, Object.keys(VIEWS).map(viewButton)),
     html("div", { "data-key": viewName }, VIEWS[viewName]()),
   ];

@@ -6,9 +6,8 @@ import { liveSheet } from "../kit/live.js";
 import { say } from "../kit/messages.js";
 import { read } from "../kit/requests.js";
 import { sheet } from "../kit/sheets.js";
-import { showHostedHall } from "../phone/hall.js";
 import { state } from "../room/room.js";
-import { boxRows } from "./boxes.js";
+import { boxesSection } from "./boxes.js";
 import { finishing, puttingAway, undoing } from "./game.js";
 import { showNextStage } from "./next-stage.js";
 import { linkRow, showNights } from "./nights.js";
@@ -64,7 +63,7 @@ export function moreView() {
       row("Earlier nights", "", showNights),
       linkRow("/history#all", "Records and the season's table"),
     ),
-    section("Boxes", row("The hall", "Let other boxes join this desk", showHostedHall), boxRows()),
+    boxesSection(),
   ];
 }
 

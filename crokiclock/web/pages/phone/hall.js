@@ -44,6 +44,7 @@ function openHall(hall, view) {
     hall.problem
       ? problem(hall.problem)
       : html("p", {}, hall.up ? "The hall is open. Its address is:" : "The hall is opening at:"),
+    hall.moved && problem("Its old port was taken, so the address has changed. Give every box this one."),
     html("div", { class: "card" }, html("p", {}, html("code", {}, hall.address))),
     html(
       "p",
