@@ -35,7 +35,7 @@ class TryAgain(Refusal):
     """A job was not done, though nothing is wrong with what it asked."""
 
 
-class _Job(NamedTuple):
+class _Errand(NamedTuple):
     work: Callable[[], Any]
     answer: Future[Any]
 
@@ -55,7 +55,7 @@ class Worker:
         give_way: Callable[[], None] = lambda: None,
     ) -> None:
         self._name, self._tend, self._give_way = name, tend, give_way
-        self._mailbox: SimpleQueue[_Job | None] = SimpleQueue()  # None only wakes the thread
+        self._mailbox: SimpleQueue[_Errand | None] = SimpleQueue()  # None only wakes the thread
         self._thread = threading.Thread(target=self._run, name=name, daemon=True)
         self._posting = threading.Lock()
         self._is_closed = False
@@ -68,7 +68,7 @@ class Worker:
         """A job can't be cancelled, so a page that hangs up does not take its change back."""
         answer: Future[Result] = Future()
         answer.set_running_or_notify_cancel()
-        if not self._post(_Job(work, answer)):
+        if not self._post(_Errand(work, answer)):
             answer.set_exception(TryAgain(f"the {self._name} is stopping; try again when it is back"))
         return answer
 
@@ -84,7 +84,7 @@ class Worker:
         if self._thread.is_alive():
             self._thread.join(wait_s)
 
-    def _post(self, job: _Job | None) -> bool:
+    def _post(self, job: _Errand | None) -> bool:
         with self._posting:
             if self._is_closed:
                 return False
@@ -105,7 +105,7 @@ class Worker:
                 else:
                     job.answer.set_result(outcome)
 
-    def _next_jobs(self, timeout_s: float | None) -> list[_Job]:
+    def _next_jobs(self, timeout_s: float | None) -> list[_Errand]:
         """Jobs that come together share one `tend`. With no `tend`, each is answered once it is done."""
         mail = []
         with suppress(Empty):

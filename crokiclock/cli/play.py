@@ -33,7 +33,7 @@ def main(options: Namespace) -> int:
             return 0 if is_saved else 1  # the disk has said why
 
 
-def _read(name: str) -> list[script.Action]:
+def _read(name: str) -> list[script.ScriptAction]:
     try:
         with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
             actions = script.parse(file.read(script.MAX_BYTES + 1))

@@ -19,7 +19,7 @@ HOLD_US = 600_000
 STUCK_US = 5_000_000
 LOST_US = 30_000  # an edge that is this late is taken as lost
 
-Stage = Literal["open", "touched", "pressed", "held", "stuck"]
+Position = Literal["open", "touched", "pressed", "held", "stuck"]
 Change = tuple[Literal["pressed", "held", "released"], int]  # "released" only ends a press that was not held
 
 
@@ -27,7 +27,7 @@ class Contact:
     """`rearm_us` is how long it must stay open before it can be pressed again."""
 
     def __init__(self, closed: bool, now_us: int, rearm_us: int) -> None:
-        self.stage: Stage = "stuck" if closed else "open"  # closed at start-up is nobody's press
+        self.stage: Position = "stuck" if closed else "open"  # closed at start-up is nobody's press
         self._closed = closed
         self._rearm_us = rearm_us
         self._first_us = self._edge_us = now_us

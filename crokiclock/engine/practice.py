@@ -5,7 +5,7 @@ from typing import NamedTuple
 SET_SHOTS = 10
 
 
-class Shot(NamedTuple):
+class PracticeShot(NamedTuple):
     went_in: bool
 
 
@@ -19,7 +19,7 @@ class Undone(NamedTuple):
     """Takes back the last shot or dialled set that still stands."""
 
 
-Entry = Shot | SetDialled
+Entry = PracticeShot | SetDialled
 Event = Entry | Undone
 
 
@@ -46,7 +46,7 @@ class Totals(NamedTuple):
         return Totals(self.shots + other.shots, self.twenties + other.twenties, best)
 
 
-class Tally(NamedTuple):
+class PracticeTally(NamedTuple):
     """Where a practice stands."""
 
     totals: Totals = Totals()
@@ -72,11 +72,11 @@ class Tally(NamedTuple):
         return range(self.set_in_hand.count(True), SET_SHOTS - self.set_in_hand.count(False) + 1)
 
 
-def _after_shot(tally: Tally, went_in: bool) -> Tally:
+def _after_shot(tally: PracticeTally, went_in: bool) -> PracticeTally:
     return _after_shots(tally, (went_in,), run=tally.run + 1 if went_in else 0)
 
 
-def _after_dialled_set(tally: Tally, count: int) -> Tally:
+def _after_dialled_set(tally: PracticeTally, count: int) -> PracticeTally:
     """A count doesn't say where the misses fell. So it adds to the run if there were none, or else ends it.
 
     On a run of 4, a set dialled as 10 makes it 14, and one dialled as 9 makes it 0.
@@ -89,16 +89,16 @@ def _after_dialled_set(tally: Tally, count: int) -> Tally:
     return _after_shots(tally, shots, run=tally.run + twenties if all(shots) else 0)
 
 
-def _after_shots(tally: Tally, shots: tuple[bool, ...], run: int) -> Tally:
+def _after_shots(tally: PracticeTally, shots: tuple[bool, ...], run: int) -> PracticeTally:
     latest_set = tally.set_in_hand + shots
     set_count = latest_set.count(True) if len(latest_set) == SET_SHOTS else 0
     added = Totals(len(shots), shots.count(True), Best(run, set_count))
-    return Tally(tally.totals.joined_with(added), run, latest_set)
+    return PracticeTally(tally.totals.joined_with(added), run, latest_set)
 
 
 class _Step(NamedTuple):
     entry: Entry
-    tally: Tally  # after it
+    tally: PracticeTally  # after it
 
 
 class Practice:
@@ -108,8 +108,8 @@ class Practice:
         self._steps: list[_Step] = []
 
     @property
-    def tally(self) -> Tally:
-        return self._steps[-1].tally if self._steps else Tally()
+    def tally(self) -> PracticeTally:
+        return self._steps[-1].tally if self._steps else PracticeTally()
 
     @property
     def last_entry(self) -> Entry | None:
@@ -119,7 +119,7 @@ class Practice:
     def push(self, event: Event) -> None:
         """Raises ValueError, and changes nothing, if the event could not happen now."""
         match event:
-            case Shot(went_in):
+            case PracticeShot(went_in):
                 self._steps.append(_Step(event, _after_shot(self.tally, went_in)))
             case SetDialled(count):
                 self._steps.append(_Step(event, _after_dialled_set(self.tally, count)))

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from crokiclock import __version__
 from crokiclock.hall import messages
-from crokiclock.hall.connection import Arrival, Connection, Will
+from crokiclock.hall.connection import Arrival, BrokerConnection, Will
 from crokiclock.hall.followed_desk import FollowedDesk
 from crokiclock.hall.messages import FROM_BOX, PING_EVERY_MS, SILENCE_MS, TO_BOX, Gone, Lists, Pong, Report
 from crokiclock.protocol.board_state import BoardState, Receipt
@@ -60,7 +60,7 @@ class BoxLink(Service):
         self._ping_due_ms = self._remark_until_ms = self._heard_at_ms = monotonic_ms()
         self._is_answered = False  # since the connection was made
         self._burst_left = 0
-        self._connection = Connection(
+        self._connection = BrokerConnection(
             address,
             f"croki-box-{self.box_id}",
             [TO_BOX.subscription(self.box_id), TO_BOX.subscription(messages.EVERY_BOX)],

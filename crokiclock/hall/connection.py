@@ -37,7 +37,7 @@ class Will(NamedTuple):
     payload: bytes
 
 
-class Connection:
+class BrokerConnection:
     """Its callbacks run on the link's thread. `problem` says why it is not up, once it has tried."""
 
     def __init__(

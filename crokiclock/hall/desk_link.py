@@ -9,7 +9,7 @@ from crokiclock.desk import boards
 from crokiclock.desk.service import Desk
 from crokiclock.desk.snapshot import DeskSnapshot
 from crokiclock.hall import messages
-from crokiclock.hall.connection import WRONG_PASSWORD, Arrival, Connection
+from crokiclock.hall.connection import WRONG_PASSWORD, Arrival, BrokerConnection
 from crokiclock.hall.known_box import KnownBox
 from crokiclock.hall.messages import EVERY_BOX, FROM_BOX, TO_BOX, Gone, Lists, Ping, Pong, Report
 from crokiclock.protocol.board_state import BoardState, Receipt
@@ -41,7 +41,7 @@ class DeskLink(Service):
         self._lists_due_ms = self._look_due_ms = self._tell_due_ms = 0
         self._complaint = ""
         client_id = f"croki-desk-{os.urandom(6).hex()}"
-        self._connection = Connection(
+        self._connection = BrokerConnection(
             address, client_id, [FROM_BOX.subscription()], self._worker, lambda: None, self._receive
         )
         desk.watchers.append(self._watch)

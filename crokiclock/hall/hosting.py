@@ -86,7 +86,7 @@ class Hosting(Service):
 
     def _want_it_closed(self) -> None:
         if self._address and not self.given_broker:
-            notes.write(self._data_dir, notes.HOSTED, notes.Note(self._address, is_on=False))
+            notes.write(self._data_dir, notes.HOSTED, notes.HallNote(self._address, is_on=False))
         self._address = None
         self.let_go()
 
@@ -96,7 +96,7 @@ class Hosting(Service):
         note = notes.read(self._data_dir, notes.HOSTED)
         last = note.address if note and note.address else _first_address()
         address = replace(last, host=self._host, port=broker.free_port(self._host, last.port))
-        notes.write(self._data_dir, notes.HOSTED, notes.Note(address, is_on=True))
+        notes.write(self._data_dir, notes.HOSTED, notes.HallNote(address, is_on=True))
         self._has_moved = note is not None and address.port != last.port
         return address
 

@@ -17,7 +17,7 @@ HOSTED = "hosted.json"  # the desk's own broker, which is on while the hall is o
 JOINED = "joined.json"  # the hall that a phone told the box to join, if any
 
 
-class Note(NamedTuple):
+class HallNote(NamedTuple):
     address: HallAddress | None = None
     is_on: bool = False
     over: str = ""  # what the setting `hall` was at the time
@@ -30,29 +30,29 @@ def hall_to_join(data_dir: Path, setting: HallAddress | None) -> HallAddress | N
 
 
 def keep_joined(data_dir: Path, address: HallAddress | None, over: HallAddress | None) -> None:
-    write(data_dir, JOINED, Note(address, is_on=address is not None, over=_as_text(over)))
+    write(data_dir, JOINED, HallNote(address, is_on=address is not None, over=_as_text(over)))
 
 
 def _as_text(address: HallAddress | None) -> str:
     return address.with_password() if address else "off"
 
 
-def _note_in(document: Any) -> Note:
+def _note_in(document: Any) -> HallNote:
     try:
-        return Note(hall_address.read(document["address"]), document["on"] is True, str(document["over"]))
+        return HallNote(hall_address.read(document["address"]), document["on"] is True, str(document["over"]))
     except Refusal:
         raise ValueError("that is no hall's address") from None
 
 
-def _file(name: str) -> SmallFile[Note | None]:
+def _file(name: str) -> SmallFile[HallNote | None]:
     return SmallFile(name, FORMAT, _note_in, empty=None, cure="join or open the hall again")
 
 
-def read(data_dir: Path, name: str) -> Note | None:
+def read(data_dir: Path, name: str) -> HallNote | None:
     return _file(name).read(data_dir / HALL)
 
 
-def write(data_dir: Path, name: str, note: Note) -> None:
+def write(data_dir: Path, name: str, note: HallNote) -> None:
     """A damaged note is replaced, but a newer crokiclock's is left alone."""
     folder = data_dir / HALL
     with suppress(Damaged):

@@ -24,7 +24,7 @@ _KEY_FOR_MENU_WORD = {
 _COLON = re.compile(r"\s*:")
 
 
-class Entry(NamedTuple):
+class KeyEntry(NamedTuple):
     """One `key: value` of the file."""
 
     key: Node
@@ -66,13 +66,13 @@ def one_word_of(literal_type: Any, what: str) -> Reader:
 read_flag = scalar(spelling.yes_or_no)
 
 
-def entries(node: Node, read_key: Reader) -> dict[str, Entry]:
+def entries(node: Node, read_key: Reader) -> dict[str, KeyEntry]:
     """The lines of `key: value` under a node, by each key as `read_key` spells it."""
     if is_blank(node) or says_none(node):
         return {}
     if not isinstance(node, MappingNode):
         raise Mistake(line_of(node), "lines of key: value go here, with a space after each colon")
-    found: dict[str, Entry] = {}
+    found: dict[str, KeyEntry] = {}
     first_lines: dict[str, int] = {}
     for key, value in node.value:
         name = read_key(key)
@@ -81,7 +81,7 @@ def entries(node: Node, read_key: Reader) -> dict[str, Entry]:
         if is_blank(value) and not _colon_follows(key):  # as in {reversed}, which would do nothing
             raise Mistake(line_of(key), f"{name} has nothing after it; give it a colon and a value")
         first_lines[spelling.comparable(name)] = line_of(key)
-        found[name] = Entry(key, value)
+        found[name] = KeyEntry(key, value)
     return found
 
 
@@ -121,7 +121,7 @@ def _known_key(text: str, keys: Collection[str], belongs: Mapping[str, str]) -> 
     raise spelling.unknown(text, keys, "key")
 
 
-def named_entries(node: Node, built_in: Collection[str], inner_keys: Collection[str]) -> dict[str, Entry]:
+def named_entries(node: Node, built_in: Collection[str], inner_keys: Collection[str]) -> dict[str, KeyEntry]:
     """The presets or the clocks that the file defines, by name. `inner_keys` may stand under such a name."""
     found = entries(node, scalar(defined_name, built_in))
     for name, (key, value) in found.items():

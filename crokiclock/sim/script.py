@@ -46,7 +46,7 @@ _LINE = re.compile(
 )
 
 
-class Action(NamedTuple):
+class ScriptAction(NamedTuple):
     """One line of a script. Its time counts from the script's start."""
 
     line: int
@@ -63,10 +63,10 @@ class Action(NamedTuple):
         return PRESS_US.get(self.verb, self.detent_count * DETENT_US)
 
 
-def parse(data: bytes) -> list[Action]:
+def parse(data: bytes) -> list[ScriptAction]:
     if len(data) > MAX_BYTES:
         raise Refusal(f"the script is over the limit of {MAX_BYTES // 1024**2} MiB; split it")
-    actions: list[Action] = []
+    actions: list[ScriptAction] = []
     last_start_us = last_end_us = detent_count = 0
     for number, line in enumerate(tidy(decode(data)).split("\n"), 1):
         try:
@@ -90,7 +90,7 @@ def parse(data: bytes) -> list[Action]:
     return actions
 
 
-def _parse_line(number: int, line: str, earliest_us: int, default_us: int) -> Action | None:
+def _parse_line(number: int, line: str, earliest_us: int, default_us: int) -> ScriptAction | None:
     """None for a line that is blank, or only a comment."""
     if len(line) > MAX_LINE_LENGTH:
         raise Refusal(f"it is over the limit of {MAX_LINE_LENGTH} characters; put one action on a line")
@@ -105,7 +105,7 @@ def _parse_line(number: int, line: str, earliest_us: int, default_us: int) -> Ac
     if re.match(r"[-+.]?[0-9]", found["verb"]):
         raise Refusal(f"{quote(found['verb'])} won't do; give seconds and then an action, like: 1.5 slap a")
     verb = one_of(found["verb"], EXAMPLES, "action")
-    return Action(number, at_us, verb, _argument(verb, found["argument"]))
+    return ScriptAction(number, at_us, verb, _argument(verb, found["argument"]))
 
 
 def _argument(verb: str, text: str) -> str:
@@ -143,12 +143,12 @@ def _picture_name(text: str) -> str:
     return name
 
 
-def menus_for(actions: list[Action]) -> Menus:
+def menus_for(actions: list[ScriptAction]) -> Menus:
     """A script that doesn't say was written when there were only the flat ones."""
     return cast(Menus, actions[0].argument) if actions and actions[0].verb == "menus" else "flat"
 
 
-def check_pictures(actions: list[Action]) -> None:
+def check_pictures(actions: list[ScriptAction]) -> None:
     """Refuses a script whose `screen` actions could not save their files."""
     for action in actions:
         if action.verb == "screen" and (problem := _why_unwritable(Path(action.argument))):
@@ -175,7 +175,7 @@ class _Move(NamedTuple):
     make: Callable[[], object]
 
 
-def play(actions: list[Action], simulation: Simulation, say: Callable[[str], object]) -> None:
+def play(actions: list[ScriptAction], simulation: Simulation, say: Callable[[str], object]) -> None:
     """Times count from now. Actions may overlap, so their moves are merged in order of time."""
     start_us = simulation.now_us
     pending: list[_Move] = []  # a heap
@@ -197,7 +197,7 @@ def play(actions: list[Action], simulation: Simulation, say: Callable[[str], obj
 
 
 def _moves(
-    action: Action, simulation: Simulation, say: Callable[[str], object]
+    action: ScriptAction, simulation: Simulation, say: Callable[[str], object]
 ) -> Iterator[tuple[int, Callable[[], object]]]:
     """What to do for an action, each with the microseconds after the action's start."""
     yield 0, simulation.settle
@@ -225,14 +225,14 @@ def _moves(
             yield 0, partial(_save_picture, action, simulation)
 
 
-def _turn_to_item(action: Action, simulation: Simulation) -> None:
+def _turn_to_item(action: ScriptAction, simulation: Simulation) -> None:
     try:
         simulation.turn_to(action.argument)
     except Refusal as refusal:
         raise Refusal(f"line {action.line}: {refusal}") from None
 
 
-def _save_picture(action: Action, simulation: Simulation) -> None:
+def _save_picture(action: ScriptAction, simulation: Simulation) -> None:
     try:
         simulation.rig.oled.image().save(action.argument, "PNG")
     except OSError as error:

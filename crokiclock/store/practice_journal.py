@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
-from crokiclock.engine.practice import Best, Event, Practice, SetDialled, Shot, Totals, Undone
+from crokiclock.engine.practice import Best, Event, Practice, PracticeShot, SetDialled, Totals, Undone
 from crokiclock.engine.setup import Origin
 from crokiclock.store import codec, log_file, records
 from crokiclock.store.log_file import End
@@ -115,7 +115,7 @@ def _start_in(record: Record) -> Start:
 
 def _record_of(event: Event) -> Record:
     match event:
-        case Shot(went_in):
+        case PracticeShot(went_in):
             return {"event": "ShotTaken", "in": went_in}
         case SetDialled(count):
             return {"event": "SetDialled", "count": count}
@@ -126,7 +126,7 @@ def _record_of(event: Event) -> Record:
 def _event_in(record: Record) -> Event:
     match record["event"]:
         case "ShotTaken":
-            return Shot(_field(record, "in", bool))
+            return PracticeShot(_field(record, "in", bool))
         case "SetDialled":
             return SetDialled(_field(record, "count", int))
         case "Undone":

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from crokiclock import Refusal
 from crokiclock.app.commands import practice as commands
 from crokiclock.app.session import Session
-from crokiclock.engine.practice import SET_SHOTS, Best, Entry, SetDialled, Tally
+from crokiclock.engine.practice import SET_SHOTS, Best, Entry, PracticeTally, SetDialled
 from crokiclock.players.roster import Roster
 from crokiclock.store.practice_journal import Start
 from crokiclock.ui import words
@@ -31,7 +31,7 @@ class PracticePage(Page):
         self._earlier_best = lru_cache(maxsize=1)(self._find_earlier_best)  # a slap must not search names
 
     @property
-    def _tally(self) -> Tally:
+    def _tally(self) -> PracticeTally:
         return commands.open_practice(self._session).practice.tally
 
     def count_shot(self, button: int) -> Move | None:

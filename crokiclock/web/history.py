@@ -45,7 +45,7 @@ def routes(data_dir: Path) -> list[URLSpec]:
         url("/history", File, {"path": PAGES / "history/history.html"}),
         url("/history/matches", MatchList, {"data_dir": data_dir, "places": asyncio.Semaphore(1)}),
         url("/history/match", MatchReport, {"data_dir": data_dir, "places": asyncio.Semaphore(1)}),
-        url("/history/figures", Figures, {"data_dir": data_dir, "places": asyncio.Semaphore(1)}),
+        url("/history/figures", HistoryFigures, {"data_dir": data_dir, "places": asyncio.Semaphore(1)}),
         url("/history/export", Export, {"data_dir": data_dir, "places": downloads}),
     ]
 
@@ -81,7 +81,7 @@ class _HistoryHandler(Handler):
         return evening, dates
 
 
-class Question(_HistoryHandler):
+class HistoryRequest(_HistoryHandler):
     """A route whose JSON is worked out from the archive, in the background."""
 
     def answer(self, archive: Archive) -> dict[str, object]:
@@ -98,7 +98,7 @@ class Question(_HistoryHandler):
             self.places.release()
 
 
-class MatchList(Question):
+class MatchList(HistoryRequest):
     """A page of matches, newest first. Its `before` asks for the next page, and is None on the last."""
 
     def answer(self, archive: Archive) -> dict[str, object]:
@@ -112,7 +112,7 @@ class MatchList(Question):
         }
 
 
-class MatchReport(Question):
+class MatchReport(HistoryRequest):
     """One match, with every round and shot."""
 
     def answer(self, archive: Archive) -> dict[str, object]:
@@ -124,7 +124,7 @@ class MatchReport(Question):
         return {"line": _line(match), "report": report(match)}
 
 
-class Figures(Question):
+class HistoryFigures(HistoryRequest):
     """The players' figures and the most played rivalries: for all time, an evening or some dates."""
 
     def answer(self, archive: Archive) -> dict[str, object]:

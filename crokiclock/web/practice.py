@@ -10,14 +10,14 @@ from crokiclock.archive.questions import Archive
 from crokiclock.engine.practice import Totals
 from crokiclock.results.progress import Progress, progress
 from crokiclock.store.practice_archive import PracticeArchive
-from crokiclock.web.history import Question
+from crokiclock.web.history import HistoryRequest
 
 
 def routes(data_dir: Path) -> list[URLSpec]:
     return [url("/history/practice", Practices, {"data_dir": data_dir, "places": asyncio.Semaphore(1)})]
 
 
-class Practices(Question):
+class Practices(HistoryRequest):
     """Every player's totals, for all time and for each day."""
 
     def answer(self, archive: Archive) -> dict[str, object]:

@@ -51,7 +51,7 @@ def test_the_organiser_is_told_which_board_is_behind(host, visit):
 
 def test_the_hall_opens_before_the_draw(mosquitto, laptop, visit):  # noqa: F811
     last_time = HallAddress("127.0.0.1", broker.free_port("127.0.0.1", 0), "hall", "pw4the4tests")
-    notes.write(laptop.data_dir, notes.HOSTED, notes.Note(last_time))
+    notes.write(laptop.data_dir, notes.HOSTED, notes.HallNote(last_time))
     page = visit(f"{laptop.start().url}/desk#code={KEY}", PHONE)
     with socket.create_server((last_time.host, last_time.port)):
         tap(page, "The hall")

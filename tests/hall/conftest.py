@@ -19,7 +19,7 @@ class Hall:
         clean_up.callback(self.desk.kill)
         # As if it had been open before, so that halls that are tested side by side don't race for one port.
         last_time = HallAddress("127.0.0.1", broker.free_port("127.0.0.1", 0), "hall", "pw4the4tests")
-        notes.write(self.desk.data_dir, notes.HOSTED, notes.Note(last_time))
+        notes.write(self.desk.data_dir, notes.HOSTED, notes.HallNote(last_time))
         self.desk.start().open_hall()
         self.proxies = [Proxy(self.desk.address.port) for _ in range(2)]
         for proxy in self.proxies:

@@ -43,7 +43,7 @@ def hosting(tmp_path, monkeypatch):
 
 
 def test_the_first_format_is_read_and_a_changed_setting_goes_over_the_phone():
-    assert notes.read(FORMAT_1, notes.HOSTED) == notes.Note(replace(JOINED, host="0.0.0.0"), is_on=False)
+    assert notes.read(FORMAT_1, notes.HOSTED) == notes.HallNote(replace(JOINED, host="0.0.0.0"), is_on=False)
     assert notes.hall_to_join(FORMAT_1, None) == JOINED
     assert notes.hall_to_join(FORMAT_1, HallAddress("desk")) == HallAddress("desk")
 

@@ -1,8 +1,8 @@
 import pytest
 
-from crokiclock.engine.practice import Best, Practice, SetDialled, Shot, Totals, Undone
+from crokiclock.engine.practice import Best, Practice, PracticeShot, SetDialled, Totals, Undone
 
-EVENTS = {"o": Shot(True), "x": Shot(False), "<": Undone()}
+EVENTS = {"o": PracticeShot(True), "x": PracticeShot(False), "<": Undone()}
 
 
 def tally_after(text):

@@ -7,7 +7,7 @@ from crokiclock.app.command import Command
 from crokiclock.app.commands.box import Tell
 from crokiclock.app.session import Session
 from crokiclock.archive.evenings import evening_of
-from crokiclock.engine.practice import Entry, SetDialled, Shot, Undone
+from crokiclock.engine.practice import Entry, PracticeShot, SetDialled, Undone
 from crokiclock.store.practice_journal import PracticeJournal, Start
 from crokiclock.store.records import Unreadable
 
@@ -51,7 +51,7 @@ class CountShot(Command[bool]):
         last_at = session.practice.last_entry_at
         if last_at is not None and session.now - last_at < DOUBLE_SLAP_MS:
             return False
-        _enter(session, Shot(self.went_in))
+        _enter(session, PracticeShot(self.went_in))
         return True
 
 

@@ -16,7 +16,7 @@ NO_RADIO = "The simulator has no radio. On a real box, this page moves it to ano
 def routes(radio: Radio | None) -> list[URLSpec]:
     given = {"radio": radio}
     return [
-        url("/api/phone/wifi", Networks, given),
+        url("/api/phone/wifi", WifiNetworks, given),
         url("/api/phone/wifi/join", Join, given),
         url("/api/phone/wifi/forget", Forget, given),
     ]
@@ -33,7 +33,7 @@ class RadioHandler(Guarded):
         return self._radio
 
 
-class Networks(RadioHandler):
+class WifiNetworks(RadioHandler):
     async def get(self) -> None:
         radio = self.radio
         if not radio.is_joining:
