@@ -28,7 +28,7 @@ from crokiclock.sim.hands import Hands
 from crokiclock.sim.rig import Rig
 from crokiclock.web.guarded import OwnSiteOnly
 from crokiclock.web.handlers import PAGES, File, Handler, Refused
-from crokiclock.web.keys import GivenKey, new_key
+from crokiclock.web.keys import GivenKey
 from crokiclock.web.server import Server
 from crokiclock.web.site import Site
 from crokiclock.web.stream import EventStream
@@ -53,7 +53,7 @@ class BrowserBox:
         self._lamps = rig.lamps
         self._tones = deque([ToneChange(at_us=0, hertz=0)], maxlen=TONES_KEPT)
         self._events = EventStream(self._outputs, gather_s=FRAME_S)
-        key = GivenKey(new_key())
+        key = GivenKey("simulator")  # no secret, as `PhoneLink` gives it out; so a restart keeps pages paired
         site = Site(box, hall, [key])
         self._hands = Hands(rig, box.settings.debounce_ms)
         routes = [
@@ -129,6 +129,8 @@ class Input(Handler):
         match words:
             case ["press", name] if name in SWITCHES:
                 return partial(self._hands.press, name)
+            case ["press", "knob", int(since_ms)] if 0 <= since_ms <= LONGEST_PRESS_MS:
+                return partial(self._hands.press, "knob", since_ms / 1000)
             case ["release", name, int(held_ms)] if name in SWITCHES and 0 <= held_ms <= LONGEST_PRESS_MS:
                 return partial(self._hands.release, name, held_ms / 1000)
             case ["turn", int(detents)] if abs(detents) <= MAX_DETENTS:

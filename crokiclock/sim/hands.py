@@ -25,17 +25,21 @@ class Hands:
         self._settle_s = debounce_ms / 1000 + SETTLE_MARGIN_S
         self._lock = threading.RLock()
         self._changed_at_s = dict.fromkeys(SWITCHES, 0.0)
+        self._turned_at_s = 0.0
         self._let_go_at_s: dict[Input, float] = {}  # for each switch that is down
         self._worker = Worker("hands", tend=self._let_go_unless_renewed)
 
     def close(self) -> None:
         self._worker.close()
 
-    def press(self, switch: Input) -> None:
-        """Pushes a switch down, or keeps it down for longer."""
+    def press(self, switch: Input, since_s: float = 0) -> None:
+        """Pushes a switch down, or keeps it down for longer.
+
+        A page can't tell a hold from a drag until it has lasted, so it may say that the push began earlier.
+        """
         with self._lock:
             if switch not in self._let_go_at_s:
-                self._drive(switch, closed=True, since_last_change_s=self._settle_s)
+                self._drive(switch, closed=True, since_last_change_s=self._settle_s, since_s=since_s)
             self._let_go_at_s[switch] = time.monotonic() + LET_GO_AFTER_S
             self._worker.wake()
 
@@ -53,6 +57,7 @@ class Hands:
         with self._lock:
             for _ in range(abs(detents) * self._rig.edges_per_detent):
                 self._rig.nudge(direction)
+            self._turned_at_s = time.monotonic()
 
     def _let_go_unless_renewed(self) -> float | None:
         with self._lock:
@@ -61,7 +66,9 @@ class Hands:
                     self.release(switch)
             return min((at_s - time.monotonic() for at_s in self._let_go_at_s.values()), default=None)
 
-    def _drive(self, switch: Input, closed: bool, since_last_change_s: float) -> None:
+    def _drive(self, switch: Input, closed: bool, since_last_change_s: float, since_s: float = 0) -> None:
         time.sleep(max(0, self._changed_at_s[switch] + since_last_change_s - time.monotonic()))
-        self._rig.drive(switch, closed)
-        self._changed_at_s[switch] = time.monotonic()
+        last_edge_s = max(self._turned_at_s, *self._changed_at_s.values())  # edges must stay in order
+        since_s = max(0, min(since_s, time.monotonic() - last_edge_s - self._settle_s))
+        self._rig.drive(switch, closed, round(since_s * 1e6))
+        self._changed_at_s[switch] = time.monotonic() - since_s

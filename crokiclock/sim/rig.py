@@ -38,8 +38,9 @@ class Rig:
         self.knob = settings.knob
         self.oled = Oled(settings.display)
         self._settings, self._now_us = settings, now_us
+        self._stamps_lag_us = 0
         self._factory = MockFactory(pin_class=_Pin)
-        self._factory.ticks = lambda: now_us() / 1e6
+        self._factory.ticks = lambda: (now_us() - self._stamps_lag_us) / 1e6
         self.inputs: dict[Input, Any] = {
             name: self._factory.pin(pin) for name, pin in input_pins(settings.pins).items()
         }
@@ -58,13 +59,15 @@ class Rig:
         address = self._settings.display.address
         return I2cBus(lambda message: self.oled.write_i2c_block_data(address, message[0], message[1:]))
 
-    def drive(self, name: Input, closed: bool) -> None:
+    def drive(self, name: Input, closed: bool, ago_us: int = 0) -> None:
+        """The edge is stamped as of so long ago."""
         pin = self.inputs[name]
-        pin.grounded = closed
+        pin.grounded, self._stamps_lag_us = closed, ago_us
         if closed:
             pin.drive_low()
         else:
             pin.drive_high()
+        self._stamps_lag_us = 0
 
     @property
     def edges_per_detent(self) -> int:

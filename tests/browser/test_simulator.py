@@ -96,7 +96,7 @@ def test_a_home_game_by_mouse_and_wheel(sim):
     user.sees(phase="over", winner="a")
 
     page.mouse.down()
-    page.clock.run_for(1000)
+    page.clock.run_for(600)
     user.sees(phase="entry", match_points=(40, 15))  # undone while the knob is still held
     page.mouse.up()
 
@@ -211,7 +211,7 @@ def test_the_page_shows_the_panel_the_lamps_and_the_dimming_and_plays_the_buzzer
     until(shows_the_panel)
 
 
-@pytest.mark.parametrize(("rest_ms", "above_middle"), [(250, 0), (900, 0), (5000, 0.8)])
+@pytest.mark.parametrize(("rest_ms", "above_middle"), [(250, 0), (550, 0.8)])
 def test_a_rest_on_the_knob_before_a_drag_is_only_a_turn(sim, rest_ms, above_middle):
     user = sim(preset="home")
     page, (x, y) = user.page, user.middle("#knob")

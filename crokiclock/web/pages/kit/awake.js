@@ -6,6 +6,7 @@ export function keepScreenOn() {
   async function ask() {
     const isHeld = lock && !lock.released;
     if (isHeld || document.hidden || !navigator.wakeLock) return;
+    // eslint-disable-next-line compat/compat -- only where it is offered
     lock = await navigator.wakeLock.request("screen").catch(() => null); // as on a low battery
   }
 

@@ -15,7 +15,7 @@ export function follow(path, onMessage, onLost, staysOutOfSight = () => false) {
   }
 
   function hangUp() {
-    source?.close();
+    if (source) source.close();
     clearTimeout(timer);
   }
 

@@ -3,12 +3,13 @@
 
 import { keepScreenOn } from "../kit/awake.js";
 import { gameClock, sideClock } from "./clocks.js";
-import { byId, html, name, plainText } from "../kit/elements.js";
+import { byId, html, name } from "../kit/elements.js";
 import { follow } from "../kit/follow.js";
+import { redraw } from "../kit/redraw.js";
+import { sizeSides } from "./sizes.js";
 
 const TICK_MS = 50;
 const ROUNDS_SHOWN = 8;
-const DIGIT_WIDTH_EM = 0.7;
 
 let board = null;
 let heardAtMs = 0;
@@ -35,11 +36,6 @@ function gamesWon(side) {
 
 const bigScore = (side) => (showsGamesWon() ? gamesWon(side) : String(side.match_points));
 const partnersOf = (side) => side.seated_name.split(" & ");
-
-// Leaves the same text alone, or a screen reader would say it again.
-function write(element, text) {
-  if (element.textContent !== plainText(text)) element.textContent = plainText(text);
-}
 
 // The header
 
@@ -77,12 +73,13 @@ function finishedGames() {
 }
 
 function drawHeader() {
-  write(byId("round"), roundTitle());
-  byId("games").replaceChildren(...finishedGames());
+  redraw(byId("round"), roundTitle());
+  redraw(byId("games"), finishedGames());
   byId("games").classList.toggle("on-card", showsGamesWon());
   byId("stopped").hidden = !board.game_clock_stopped;
-  const sentence = html("span", {}, status());
-  if (sentence.textContent !== byId("status").textContent) byId("status").replaceChildren(sentence);
+  byId("header").classList.toggle("timed", board.game_time_ms !== null);
+  byId("header").classList.toggle("stopped", board.game_clock_stopped);
+  redraw(byId("status"), html("span", {}, status()));
 }
 
 // A side
@@ -93,37 +90,33 @@ function drawSide(half, letter) {
   const isShooting = board.turn === letter && board.turn_runs;
   half.classList.toggle("active", isShooting || board.winner === letter);
 
-  field("name").replaceChildren(name(side.seated_name));
-  drawPoints(field("points"), side);
+  redraw(field("name"), name(side.seated_name));
+  redraw(field("points"), bigScore(side));
   drawDiscs(field("discs"), side);
   const twenties = showsGamesWon() ? side.match_twenties : side.twenties_sunk;
-  write(field("twenties"), board.counts_twenties ? `20s: ${twenties}` : "");
-  write(field("games"), hasSeveralGames() && !showsGamesWon() ? `Games: ${gamesWon(side)}` : "");
+  redraw(field("twenties"), board.counts_twenties ? `20s: ${twenties}` : "");
+  redraw(field("games"), hasSeveralGames() && !showsGamesWon() ? `Games: ${gamesWon(side)}` : "");
   field("hammer").hidden = !side.hammer;
   field("clock").hidden = !board.timed;
 }
 
-// Both sides' names are sized for the longest, and have room for the most partners, so that they line up.
-function sizeNames(element) {
+function fit() {
+  if (!board) return;
   const sides = [board.a, board.b].map(partnersOf);
-  element.style.setProperty("--letters", Math.max(...sides.flat().map((partner) => partner.length)));
-  element.style.setProperty("--lines", Math.max(...sides.map((partners) => partners.length)));
-}
-
-// Both sides' numbers are as large as the longer one can be. `--room` is the side's width in their ems.
-function drawPoints(element, side) {
-  const digits = Math.max(bigScore(board.a).length, bigScore(board.b).length);
-  const shareOfWidth = board.timed ? 0.5 : 1; // a clock takes the other half
-  write(element, bigScore(side));
-  element.style.setProperty("--room", (digits * DIGIT_WIDTH_EM) / shareOfWidth);
+  sizeSides(byId("match"), {
+    letters: Math.max(...sides.flat().map((partner) => partner.length)),
+    lines: Math.max(...sides.map((partners) => partners.length)),
+    digits: Math.max(bigScore(board.a).length, bigScore(board.b).length),
+    timed: board.timed,
+  });
 }
 
 function drawDiscs(element, side) {
   element.hidden = side.discs_left === null;
   if (element.hidden) return;
   const discs = (count, className) => Array.from({ length: count }, () => html("i", { class: className }));
-  element.ariaLabel = `${side.discs_left} discs left`;
-  element.replaceChildren(...discs(side.discs_left, ""), ...discs(side.shots, "shot"));
+  element.setAttribute("aria-label", `${side.discs_left} discs left`);
+  redraw(element, discs(side.discs_left, ""), discs(side.shots, "shot"));
 }
 
 // The card: a column a round as on paper, or at the end a column a game
@@ -166,16 +159,30 @@ function drawCard() {
     );
   });
   const card = byId("rounds");
-  card.replaceChildren(
+  redraw(
+    card,
     html(
       "tr",
       {},
       headings.map((heading) => html("th", {}, heading)),
     ),
-    ...rows,
+    rows,
   );
   card.classList.toggle("long", columns.length > 4);
   card.hidden = columns.length === 0;
+}
+
+// A practice
+
+function drawPractice({ player, twenties, shots, percent, run, latest_set: latestSet }) {
+  const disc = (wentIn) => html("i", { class: wentIn ? "" : "shot" });
+  redraw(
+    byId("practice"),
+    html("h2", {}, player ? [name(player), "practises the 20"] : "Practising the 20"),
+    html("p", { class: "fraction" }, `${twenties}/${shots}`),
+    html("p", { class: "figures" }, shots ? `${percent}% in · ${run} in a row` : "No shots yet"),
+    html("p", { class: "discs" }, latestSet.map(disc)),
+  );
 }
 
 // The whole page
@@ -184,11 +191,11 @@ function drawClocks() {
   const isLost = !byId("lost").hidden;
   if (!board || isLost) return;
   const sinceMessageMs = performance.now() - heardAtMs;
-  write(byId("game-clock"), gameClock(board, sinceMessageMs));
+  redraw(byId("game-clock"), gameClock(board, sinceMessageMs));
   for (const { half, letter } of seating()) {
     const clock = sideClock(board, letter, sinceMessageMs);
-    write(half.querySelector(".time"), clock.time);
-    write(half.querySelector(".bank"), clock.bank);
+    redraw(half.querySelector(".time"), clock.time);
+    redraw(half.querySelector(".bank"), clock.bank);
     half.querySelector(".out").hidden = !(board.timed && clock.isOutOfTime);
   }
 }
@@ -197,13 +204,15 @@ function draw(message) {
   board = message;
   heardAtMs = performance.now();
   byId("lost").hidden = true;
-  document.querySelector("main").hidden = false;
-  sizeNames(document.querySelector("main"));
+  byId("match").hidden = Boolean(board.practice);
+  byId("practice").hidden = !board.practice;
+  if (board.practice) drawPractice(board.practice);
   drawHeader();
-  write(byId("rules"), `${board.title} · ${board.rules}`);
+  redraw(byId("rules"), board.practice ? "Practice" : `${board.title} · ${board.rules}`);
   for (const { half, letter } of seating()) drawSide(half, letter);
   drawCard();
   drawClocks();
+  fit();
 }
 
 function showLost() {
@@ -213,4 +222,5 @@ function showLost() {
 for (const half of document.querySelectorAll(".side")) half.append(byId("side").content.cloneNode(true));
 follow("/api/events", draw, showLost);
 setInterval(drawClocks, TICK_MS);
+addEventListener("resize", fit);
 keepScreenOn();

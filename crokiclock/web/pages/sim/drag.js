@@ -1,9 +1,10 @@
 // A mouse or a finger on the knob, which may push it or turn it.
 // A finger that rests there may be about to turn it, so the box hears of a push only when the finger lifts.
 // The exception is the cap, in the middle: a long rest there is a hold, and acts without waiting.
+// A mouse does not rest by accident, so it holds anywhere, and as soon as the real knob does.
 
 import { byId } from "../kit/elements.js";
-import { DETENT_DEGREES, ON_RELEASE, forget, knobPress, press, turn } from "./hands.js";
+import { DETENT_DEGREES, HOLD_MS, ON_RELEASE, forget, knobPress, press, turn } from "./hands.js";
 
 const DRAG_PIXELS = 8; // less than this is a shaky click
 const RIM = 0.6; // of the knob's radius
@@ -50,7 +51,8 @@ export function grabKnob(start) {
     spareDegrees %= DETENT_DEGREES;
   }
 
-  press("knob", start.pointerId, isOnRim ? ON_RELEASE : LONGEST_REST_ON_CAP_MS);
+  const longestRestOfAFingerMs = isOnRim ? ON_RELEASE : LONGEST_REST_ON_CAP_MS;
+  press("knob", start.pointerId, start.pointerType === "mouse" ? HOLD_MS : longestRestOfAFingerMs);
   knob.onpointermove = move;
   knob.onlostpointercapture = () => (knob.onpointermove = null);
 }

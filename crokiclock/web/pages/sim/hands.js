@@ -5,7 +5,7 @@ import { send } from "./wire.js";
 
 export const DETENT_DEGREES = 18; // a KY-040 has 20
 const REPEAT_MS = 500; // the box lets go of a press that is not repeated
-const HOLD_MS = 600; // as on the box
+export const HOLD_MS = 600; // as on the box
 const SURE_HOLD_MS = 700;
 export const ON_RELEASE = Infinity; // as a press's delay
 
@@ -19,8 +19,9 @@ export function press(name, holder, delayMs = 0) {
   if (presses.has(name)) return;
   const down = { holder, sinceMs: performance.now(), timer: null, isSent: false };
   function tellBox() {
+    const isHeldAlready = !down.isSent && delayMs >= HOLD_MS;
     down.isSent = true;
-    send(["press", name]);
+    send(isHeldAlready ? ["press", name, HOLD_MS] : ["press", name]);
     down.timer = setTimeout(tellBox, REPEAT_MS);
   }
   presses.set(name, down);
