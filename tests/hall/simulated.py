@@ -55,7 +55,7 @@ class WorkerByHand:
 
 
 class Wire:
-    """In place of a `Connection`. It is up for as long as the hall is open."""
+    """In place of a `BrokerConnection`. It is up for as long as the hall is open."""
 
     def __init__(self, hall, _address, _id, subscriptions, worker, on_connect, on_arrival, will=None):
         self._hall, self._machine, self._worker, self._will = hall, hall.machine, worker, will
@@ -90,7 +90,7 @@ class SimulatedHall:
         monkeypatch.setattr(service, "Worker", lambda name, tend, give_way: WorkerByHand(tend, self.machine))
         for module in (box_link, desk_link):
             monkeypatch.setattr(module, "monotonic_ms", lambda: self.machine.now_ms())
-            monkeypatch.setattr(module, "Connection", lambda *given: Wire(self, *given))
+            monkeypatch.setattr(module, "BrokerConnection", lambda *given: Wire(self, *given))
         self._folder, self.desk, self._link, self._machines = folder, None, None, {}
         self.restart_desk()
         self.boxes = [self._new_box(board) for board in range(1, box_count + 1)]
