@@ -9,6 +9,7 @@ from crokiclock.archive.sources import Source
 from crokiclock.engine.clock import Clock
 from crokiclock.engine.setup import MatchSetup, Origin
 from crokiclock.engine.sides import A
+from crokiclock.store.night_file import origin_of
 from crokiclock.tournament.cards import Card
 from crokiclock.tournament.claims import Claim
 from crokiclock.tournament.seating import seats
@@ -41,11 +42,11 @@ def verdicts_of_night(night: NightCopy) -> list[Verdict]:
         pairing = tournament.pairings.get(pairing_id) or tournament.ever_drawn.get(pairing_id)
         if pairing is None or pairing.is_bye:
             continue
-        plan, claims = tournament.stage_named(pairing.stage).plan, tournament.claims_on(pairing_id)
+        plan, claims = tournament.plan_of(pairing), tournament.claims_on(pairing_id)
         players = seats(pairing, plan.rules)
         verdict = Verdict(
             source=night.source,
-            origin=replace(night.origin, id=f"{night.origin.id}-{pairing_id}"),
+            origin=replace(origin_of(night.origin, pairing), id=f"{night.origin.id}-{pairing_id}"),
             pairing_id=pairing_id,
             game=pairing.game,
             setup=MatchSetup(plan.preset, plan.rules, "off", _NO_CLOCK, ("Left", "Right"), players, A),

@@ -5,7 +5,6 @@ import logging
 import socket
 import threading
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -17,6 +16,7 @@ from tornado.web import RedirectHandler, url
 from crokiclock import Refusal
 from crokiclock.cli import input_file
 from crokiclock.cli import options as shared
+from crokiclock.desk.intake import Upload
 from crokiclock.desk.service import Desk, Host
 from crokiclock.hal import host
 from crokiclock.hall.hosting import Hosting
@@ -29,9 +29,6 @@ from crokiclock.sheets.reading import read_sheet
 from crokiclock.store import folder, nights
 from crokiclock.store.disk import Disk
 from crokiclock.store.roster_file import read_roster
-from crokiclock.tournament import requests
-from crokiclock.tournament.entrants import people
-from crokiclock.tournament.events import Event
 from crokiclock.tournament.plan import Plan
 from crokiclock.web import history, network
 from crokiclock.web.connection import Limits
@@ -54,7 +51,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     shared.add_config(parser)
     shared.add_data_dir(parser)
     parser.add_argument("--web", metavar="HOST:PORT", help="where to serve; 0.0.0.0:8080 unless it is set")
-    parser.add_argument("--sheet", type=Path, metavar="FILE", help="begin a tournament from this sheet")
+    parser.add_argument("--sheet", type=Path, metavar="FILE", help="begin or mend a night from this sheet")
     parser.add_argument("--preset", metavar="NAME", help="the game that is played, such as nca-singles")
     parser.add_argument("--broker", metavar="URL", help="open the hall on this MQTT broker, and start none")
 
@@ -65,7 +62,7 @@ def main(options: Namespace) -> int:
         settings = replace(settings, preset=spelling.one_of(options.preset, settings.presets, "preset"))
     address = _address(options.web, settings)
     broker = hall_address.read(options.broker) if options.broker else None
-    beginning = _beginning(options.sheet, settings, bool(options.preset)) if options.sheet else []
+    upload = _upload(options.sheet, settings, bool(options.preset)) if options.sheet else None
     data_dir = shared.check_data_dir(folder.find(options.data_dir))
     with (
         closing(Disk(data_dir)),  # for its lock on the folder
@@ -75,8 +72,8 @@ def main(options: Namespace) -> int:
     ):
         key = GivenKey(key_from_environment() or desk.work(lambda: _kept_key(data_dir)).result())
         with closing(_server(address, desk, hosting, key)) as server:
-            if beginning:
-                _begin_once(desk, beginning)
+            if upload:
+                _take_sheet(desk, options.sheet, upload)
             _serve_until_stopped(server, key)
     return 0
 
@@ -90,23 +87,17 @@ def _address(given: str | None, settings: Settings) -> Address:
     return address
 
 
-def _beginning(path: Path, settings: Settings, preset_was_given: bool) -> Sequence[Event]:
+def _upload(path: Path, settings: Settings, preset_was_given: bool) -> Upload:
     reading = input_file.read(path, read_sheet)
-    for warning in reading.warnings:
-        log.warning("%s: %s", path, warning)
-    preset = settings.preset
-    is_doubles = any(len(people(row.pairing.a)) > 1 for row in reading.sheet.rows)
-    if is_doubles and not preset_was_given and settings.presets[preset].rules.format == "singles":
-        preset = "doubles"
-    return requests.begin_from_sheet(reading.sheet, Plan(preset=preset, rules=settings.presets[preset].rules))
+    plan = Plan(preset=settings.preset, rules=settings.presets[settings.preset].rules)
+    return Upload(reading, plan) if preset_was_given else Upload(reading, plan).for_its_sides(settings)
 
 
-def _begin_once(desk: Desk, beginning: Sequence[Event]) -> None:
-    """The same command after a crash must go on with the tournament, and not begin it again."""
-    if desk.work(lambda: desk.was_begun_by(beginning)).result():
-        log.warning("going on with the tournament that this sheet began; the page can begin it afresh")
-    else:
-        desk.begin(lambda: beginning).result()
+def _take_sheet(desk: Desk, path: Path, upload: Upload) -> None:
+    """The same command after a crash goes on with the night, and does not begin it again."""
+    intake = desk.take_sheet(lambda: upload).result()
+    for remark in filter(None, [*intake.warnings, intake.outcome]):
+        log.warning("%s: %s", path, remark)
 
 
 def _roster(data_dir: Path, settings: Settings) -> Roster:

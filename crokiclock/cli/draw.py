@@ -42,7 +42,11 @@ def main(options: Namespace) -> int:
         pools=options.pools,
         seed=options.seed,
     )
-    tournament = fold(requests.begin(input_file.read(options.players, read_players), plan))
+    listed = input_file.read(options.players, read_players)
+    for note in listed.notes:
+        logging.warning("%s: %s", options.players, note)
+    divisions = [requests.Division(name, entrants, plan) for name, entrants in listed.by_division().items()]
+    tournament = fold(requests.begin_divisions(divisions))
     sys.stdout.buffer.write(write_sheet(views.sheet(tournament)).encode())  # UTF-8, whatever the locale
     _warn_of_unequal_games(tournament)
     return 0
@@ -51,7 +55,7 @@ def main(options: Namespace) -> int:
 def _warn_of_unequal_games(tournament: Tournament) -> None:
     games = Counter(name for pairing in tournament.pairings.values() for name in pairing.entrants)
     for pool in tournament.stage.pools:
-        wanted = tournament.stage.plan.games_each(len(pool.entrants))
+        wanted = pool.plan.games_each(len(pool.entrants))
         if short := [name for name in pool.entrants if games[name] < wanted]:
             logging.warning(
                 "%d players can't have %s each, so these have fewer: %s."

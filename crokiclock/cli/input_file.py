@@ -7,12 +7,11 @@ from typing import TypeVar
 
 from crokiclock import Refusal
 from crokiclock.sheets.cells import MAX_BYTES
-from crokiclock.text import decode
 
 T = TypeVar("T")
 
 
-def read(path: Path, reader: Callable[[str], T]) -> T:
+def read(path: Path, reader: Callable[[bytes], T]) -> T:
     """What `reader` makes of a file, with the file's name before each mistake. `-` is standard input."""
     try:
         with sys.stdin.buffer if str(path) == "-" else path.open("rb") as file:
@@ -22,6 +21,6 @@ def read(path: Path, reader: Callable[[str], T]) -> T:
     if len(data) > MAX_BYTES:
         raise Refusal(f"{path} is larger than {MAX_BYTES // 1_000_000} MB; check that it is the right file")
     try:
-        return reader(decode(data))
+        return reader(data)
     except Refusal as refusal:
         raise Refusal("\n".join(f"{path}: {mistake}" for mistake in str(refusal).splitlines())) from None

@@ -4,6 +4,7 @@ import logging
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
@@ -13,9 +14,11 @@ from crokiclock.results import terminal
 from crokiclock.results.terminal import RIGHT, Column
 from crokiclock.sheets.cells import heading
 from crokiclock.sheets.reading import read_sheet
-from crokiclock.sheets.writing import write_standings
-from crokiclock.tournament import standings, words
+from crokiclock.sheets.writing import write_places, write_standings
+from crokiclock.tournament import places, tables, words
+from crokiclock.tournament.places import Places
 from crokiclock.tournament.plan import RankBy, Ranking, TieBreak
+from crokiclock.tournament.sheet import Sheet
 from crokiclock.tournament.standings import Table
 
 _TIE_BREAKS: dict[str, TieBreak] = {"twenties": "twenties", "20s": "twenties", "headtohead": "head-to-head"}
@@ -28,44 +31,92 @@ _COLUMNS = (
     Column("20s", RIGHT),
     Column(""),
 )
+_PLACES_COLUMNS = (
+    Column("Place", RIGHT),
+    Column("Player"),
+    Column("Games", RIGHT),
+    Column("20s", RIGHT),
+    Column(""),
+)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "sheet", type=Path, metavar="SHEET", help="a CSV file, as `draw` prints, with its cards filled in"
+        "sheet",
+        type=Path,
+        metavar="SHEET",
+        help="a CSV or .xlsx file, as `draw` prints, with its cards filled in",
     )
     parser.add_argument(
         "--ties",
-        default="twenties,head-to-head",
         metavar="ORDER",
-        help="what breaks a tie: %(default)s unless given",
+        help="what breaks a tie: twenties,head-to-head unless this or the sheet says",
     )
     parser.add_argument(
         "--by",
         type=str.lower,
         choices=get_args(RankBy),
-        default="points",
-        help="points unless given; average is points a game",
+        help="points unless this or the sheet says; average is points a game",
     )
+    parser.add_argument("--overall", action="store_true", help="one table of final places for each division")
     parser.add_argument(
         "--format", type=str.lower, choices=("text", "csv", "chat"), default="text", help="text unless given"
     )
 
 
 def main(options: Namespace) -> int:
-    ranking = Ranking(options.by, _tie_breaks(options.ties))
-    ranking.check()
+    ties = None if options.ties is None else _tie_breaks(options.ties)
+    Ranking(ties=ties or ()).check()
     reading = input_file.read(options.sheet, read_sheet)
     for warning in reading.warnings:
         logging.warning("%s: %s", options.sheet, warning)
-    tables = standings.tables(reading.sheet, ranking)
-    if options.format == "csv":
-        sys.stdout.buffer.write(write_standings(tables).encode())  # UTF-8, whatever the locale
-    elif options.format == "chat":
-        print(words.for_chat(tables))
+    every_table = tables.of_sheet(_ranked_as_asked(reading.sheet, options.by, ties))
+    if options.overall:
+        _print_places(places.overall(every_table, _is_played_out(reading.sheet, every_table)), options.format)
     else:
-        print(*(_as_text(table, tables) for table in tables), sep="\n\n")
+        _print_tables(every_table, options.format)
     return 0
+
+
+def _ranked_as_asked(sheet: Sheet, by: RankBy | None, ties: tuple[TieBreak, ...] | None) -> Sheet:
+    rankings = {}
+    for key in sheet.pools:
+        own = sheet.rankings.get(key, Ranking())
+        rankings[key] = Ranking(by or own.by, own.ties if ties is None else ties)
+    return replace(sheet, rankings=rankings)
+
+
+def _is_played_out(sheet: Sheet, every_table: Sequence[Table]) -> bool:
+    has_every_card = all(row.card or row.pairing.is_bye for row in sheet.rows)
+    return has_every_card and all(table.final_is_won for table in every_table if table.is_knock_out)
+
+
+def _print_tables(every_table: Sequence[Table], output_format: str) -> None:
+    if output_format == "csv":
+        sys.stdout.buffer.write(write_standings(every_table).encode())  # UTF-8, whatever the locale
+    elif output_format == "chat":
+        print(words.for_chat(every_table))
+    else:
+        print(*(_as_text(table, every_table) for table in every_table), sep="\n\n")
+
+
+def _print_places(divisions: Sequence[Places], output_format: str) -> None:
+    if output_format == "csv":
+        sys.stdout.buffer.write(write_places(divisions).encode())
+    elif output_format == "chat":
+        print(words.places_for_chat(divisions))
+    else:
+        print(*map(_places_as_text, divisions), sep="\n\n")
+
+
+def _places_as_text(division: Places) -> str:
+    rows = [
+        (str(place.rank), place.player, str(place.games), str(place.twenties), words.place_remark(place))
+        for place in division.places
+    ]
+    table = terminal.table(_PLACES_COLUMNS, rows)
+    twenties = terminal.printable(words.twenties_line(division))
+    return "\n".join(filter(None, [words.places_title(division), *table, twenties]))
 
 
 def _tie_breaks(text: str) -> tuple[TieBreak, ...]:

@@ -26,7 +26,6 @@ from crokiclock.protocol.box_report import BoxReport, BoxResult, BoxStatus, Play
 from crokiclock.tournament import views, words
 from crokiclock.tournament.claims import Claim, Claims
 from crokiclock.tournament.entrants import Lineup, people
-from crokiclock.tournament.seating import seats
 from crokiclock.tournament.sheet import Pairing
 from crokiclock.tournament.standings import Standing, Table
 from crokiclock.worker import TryAgain
@@ -47,7 +46,7 @@ def state_for(snapshot: DeskSnapshot, board: int | None) -> BoardState:
     return replace(
         state,
         offers=boards.offers_at(board),
-        open_pairing_ids=tuple(pairing.id for pairing in boards.open_pairings[board]),
+        open_pairing_ids=tuple(pairing.id for pairing in views.open_at(snapshot.night.tournament, board)),
         overrulings=tuple(boards.overrulings[board]),
         is_contested=snapshot.is_contested(board),
     )
@@ -76,36 +75,31 @@ def why_behind(snapshot: DeskSnapshot, box: BoxStatus) -> str:
 
 
 class _Boards:
-    """A night sorted by board, in one pass however many boxes there are."""
+    """What all boxes are told of a night, worked out once however many there are."""
 
     def __init__(self, night: NightView) -> None:
         self._night, tournament = night, night.tournament
-        self.open_pairings: dict[int | None, list[Pairing]] = defaultdict(list)
         self.overrulings: dict[int | None, list[Overruling]] = defaultdict(list)
-        for pairing in sorted(tournament.pairings.values(), key=lambda pairing: pairing.game):
-            if tournament.is_open(pairing):
-                self.open_pairings[pairing.board].append(pairing)
-            if claims := tournament.claims.get(pairing.id):
-                for claim in _not_counted(claims):
-                    a, b = _side_name(pairing.a), _side_name(pairing.b)
-                    overruling = Overruling(claim.match_id or "", pairing.game, a, b, claims.card)
-                    self.overrulings[pairing.board].append(overruling)
+        for found in views.to_check(tournament):
+            pairing = found.pairing
+            for claim in _not_counted(tournament.claims_on(pairing.id)):
+                a, b = _side_name(pairing.a), _side_name(pairing.b)
+                overruling = Overruling(claim.match_id or "", pairing.game, a, b, found.card)
+                self.overrulings[pairing.board].append(overruling)
         self.room = _room(night)
 
     def offers_at(self, board: int) -> tuple[GameOffer, ...]:
         first = self._night.offers.get(board)
         if first is None:
             return ()
+        tournament = self._night.tournament
         ahead = [
             pairing
-            for pairing in self.open_pairings[board]
+            for pairing in views.open_at(tournament, board)
             if pairing.game >= first.pairing.game and pairing.stage == first.pairing.stage
         ]
         return tuple(
-            GameOffer(
-                Booking(first.night_id, pairing.id, pairing.game),
-                replace(first.setup, players=seats(pairing, first.setup.rules)),
-            )
+            GameOffer(Booking(first.night_id, pairing.id, pairing.game), self._night.setup_of(pairing))
             for pairing in ahead[:OFFERS_AHEAD]
         )
 
@@ -128,7 +122,7 @@ def _room(night: NightView) -> Room:
     return Room(
         night_id=night.origin.id,
         game=tournament.game,
-        board_count=max((pairing.board or 0 for pairing in tournament.pairings.values()), default=0),
+        board_count=max(tournament.schedule.by_board, default=0),
         games=() if tournament.finished else tuple(games),
         tables=tuple(_table_lines(table, night.tables) for table in night.tables),
         champion=night.champion,

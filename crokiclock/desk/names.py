@@ -70,16 +70,18 @@ def _each_member(entrant: str, rename: Rename) -> str:
 def renamed(event: Event, rename: Rename) -> Event:
     """The event with every entrant's name changed."""
     match event:
-        case events.TournamentBegun():
+        case events.TournamentBegun() | events.SheetMended():
             stages = tuple(_renamed_stage(stage, rename) for stage in event.stages)
             shoot_outs = tuple(_renamed_shoot_out(each, rename) for each in event.shoot_outs)
             event = replace(event, stages=stages, shoot_outs=shoot_outs)
-        case events.StageBegun():
+        case events.StageBegun() | events.DrawnAgain():
             event = replace(event, stage=_renamed_stage(event.stage, rename))
         case events.EntrantArrived() | events.EntrantLeft():
             event = replace(event, name=rename(event.name))
         case events.ShootOutEntered():
             event = replace(event, shoot_out=_renamed_shoot_out(event.shoot_out, rename))
+    if isinstance(event, events.SheetMended):
+        event = replace(event, absent=tuple(map(rename, event.absent)))
     if isinstance(event, WithDraw):
         added = tuple(renamed_pairing(pairing, rename) for pairing in event.draw.added)
         event = replace(event, draw=replace(event.draw, added=added))
@@ -93,7 +95,8 @@ def renamed_pairing(pairing: Pairing, rename: Rename) -> Pairing:
 
 def _renamed_stage(stage: Stage, rename: Rename) -> Stage:
     pools = (replace(pool, entrants=tuple(map(rename, pool.entrants))) for pool in stage.pools)
-    return replace(stage, pools=tuple(pools))
+    ties = (tuple(map(rename, tied)) for tied in stage.known_ties)
+    return Stage(stage.name, tuple(pools), tuple(map(rename, stage.excused)), tuple(ties))
 
 
 def _renamed_shoot_out(shoot_out: ShootOut, rename: Rename) -> ShootOut:

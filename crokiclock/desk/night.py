@@ -9,6 +9,7 @@ from crokiclock.players.roster import Roster
 from crokiclock.store import nights
 from crokiclock.store.night_file import ClockSeen, CodesShown, NightFile, NightLeftOut
 from crokiclock.store.records import Unreadable
+from crokiclock.tournament import views
 from crokiclock.tournament.events import Event
 from crokiclock.tournament.room_clock import RoomClock
 from crokiclock.tournament.state import fold
@@ -58,9 +59,6 @@ class Night:
             self._file.append([renamed(event, names.recorded) for event in events])
             self.names, self.tournament = names, later
 
-    def was_begun_by(self, events: Sequence[Event], roster: Roster) -> bool:
-        return renamed(events[0], Names(roster).recorded) == self._file.entries[0]
-
     def leave_out(self, left_out: bool) -> None:
         self._file.append([NightLeftOut(left_out)])
         self.left_out = left_out
@@ -75,7 +73,7 @@ class Night:
         game = self.tournament.game
         if self._clock and self._clock.game == game and not self.tournament.finished:
             return self._clock
-        return RoomClock(game, self.tournament.stage.plan.rules.game_time_ms or None)
+        return RoomClock(game, views.game_time_ms(self.tournament))
 
     def set_clock(self, clock: RoomClock, power_on: str, now_ms: int) -> None:
         self._file.append([ClockSeen(clock, power_on, now_ms)])

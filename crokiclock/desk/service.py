@@ -10,14 +10,17 @@ Each gives a `Future`. It is done once the change is on the disk and in `snapsho
 
 import logging
 import uuid
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeVar
 
 from crokiclock import Refusal
+from crokiclock.archive.evenings import evening_of
+from crokiclock.desk.intake import Held, Intake, Shelf, Upload, take_in
 from crokiclock.desk.night import Night
 from crokiclock.desk.snapshot import DeskSnapshot, NightView, view_of
 from crokiclock.engine.setup import Origin
@@ -26,6 +29,7 @@ from crokiclock.protocol.box_report import BoxStatus, LiveGame
 from crokiclock.settings.values import Settings
 from crokiclock.store import nights
 from crokiclock.store.dates_file import read_dates
+from crokiclock.store.night_file import on_evening
 from crokiclock.tournament import requests
 from crokiclock.tournament.cards import Card
 from crokiclock.tournament.events import Event
@@ -37,6 +41,7 @@ log = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
 CLOCK_NOTE_MS = 10_000  # a running clock is stored this often, so a power cut leaves about the right time
+NIGHTS_COMPARED = 100  # with a sheet that names none, since each must be read
 NO_NIGHT = "no tournament is open; the organiser can begin one at /desk"
 
 
@@ -88,15 +93,31 @@ class Desk:
     # The organiser
 
     def begin(self, request: Callable[[], Sequence[Event]]) -> Future[None]:
-        """Opens a new night, with `requests.begin` or `begin_from_sheet`. The one that was open is kept."""
+        """Opens a new night, with `requests.begin` or the like. The one that was open is kept."""
 
         def begin() -> None:
-            date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-            origin = Origin(uuid.uuid4().hex, date, self._host.date_is_synced(), self._host.power_on)
-            self._open(Night.begin(self.data_dir, origin, request(), self.roster))
+            self._open(Night.begin(self.data_dir, self._new_origin(), request(), self.roster))
             self.on_cards_changed()
 
         return self.work(begin)
+
+    def take_sheet(self, upload: Callable[[], Upload]) -> Future[Intake]:
+        """Opens the night that a sheet begins or mends. Its future may hold `Questions`."""
+
+        def take_sheet() -> Intake:
+            intake = take_in(upload(), self._shelf())
+            if night := intake.night:
+                night.add(intake.events)
+            else:
+                origin = self._new_origin(intake.new_id)
+                origin = on_evening(origin, intake.evening) if intake.evening else origin
+                night = Night.begin(self.data_dir, origin, intake.events, self.roster)
+            if night is not self._night:
+                self._open(night)
+            self.on_cards_changed()
+            return intake
+
+        return self.work(take_sheet)
 
     def reopen(self, night_id: str) -> Future[None]:
         return self.work(lambda: self._open(self._read(night_id)))
@@ -114,7 +135,7 @@ class Desk:
                 raise Refusal("another tournament has been opened since; reload the page")
             before = night.tournament
             night.add(request(before))
-            if night.tournament.claims != before.claims:
+            if night.tournament.claims != before.claims or night.tournament.pairings is not before.pairings:
                 self.on_cards_changed()
 
         return self.work(ask)
@@ -214,9 +235,26 @@ class Desk:
         """Any night in the data folder. Only for a job that was given to `work`."""
         return self._view(self._read(night_id), self.snapshot.night)
 
-    def was_begun_by(self, events: Sequence[Event]) -> bool:
-        """Whether the open night began just so. Only for a job that was given to `work`."""
-        return self._night is not None and self._night.was_begun_by(events, self.roster)
+    def _new_origin(self, night_id: str = "") -> Origin:
+        date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        return Origin(night_id or uuid.uuid4().hex, date, self._host.date_is_synced(), self._host.power_on)
+
+    def _shelf(self) -> Shelf:
+        dates = read_dates(self.data_dir)
+
+        def held(night: Night) -> Held:
+            return Held(night, evening_of(dates.dated(night.origin)).date)
+
+        def find(night_id: str) -> Held | None:
+            is_held = nights.path_of(self.data_dir, night_id).exists()
+            return held(self._read(night_id)) if is_held else None
+
+        def latest_first() -> Iterator[Held]:
+            for night_id in nights.latest_first(self.data_dir)[:NIGHTS_COMPARED]:
+                with suppress(Refusal):  # the list of nights says why
+                    yield held(self._read(night_id))
+
+        return Shelf(self.roster, held(self._night) if self._night else None, find, latest_first)
 
     def _open_stored_night(self) -> None:
         try:

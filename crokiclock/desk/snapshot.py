@@ -1,5 +1,6 @@
 """All that the desk knows at one moment. It is worked out on the desk's thread, so reading it is cheap."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,7 +13,7 @@ from crokiclock.protocol.box_report import BoxStatus, LiveGame
 from crokiclock.settings.presets import Preset
 from crokiclock.settings.values import Settings
 from crokiclock.store.dates_file import Dates
-from crokiclock.tournament import views
+from crokiclock.tournament import tables, views
 from crokiclock.tournament.room_clock import RoomClock
 from crokiclock.tournament.seating import seats
 from crokiclock.tournament.sheet import Pairing
@@ -39,9 +40,18 @@ class NightView:
     sitting_out: tuple[str, ...]
     upcoming: tuple[Pairing, ...]  # the next game's, if it is drawn
     tables: tuple[Table, ...]  # of the present stage
-    champion: str | None
+    winners: Mapping[str, str]  # by division
     offers: Mapping[int, Offer]  # by board
     left_out: bool  # of the players' records
+    settings: Settings
+
+    def setup_of(self, pairing: Pairing) -> MatchSetup:
+        return _setup(self.tournament, pairing, self.settings)
+
+    @property
+    def champion(self) -> str | None:
+        """The winner of the first division."""
+        return self.winners.get(self.tournament.divisions[0])
 
 
 @dataclass(frozen=True)
@@ -85,10 +95,14 @@ def view_of(night: Night, settings: Settings, dates: Dates) -> NightView:
         boards=tuple(views.boards(tournament)),
         sitting_out=tuple(views.sitting_out(tournament)),
         upcoming=tuple(fixture.pairing for fixture in upcoming),
-        tables=tuple(views.stage_tables(tournament)),
-        champion=views.champion(tournament),
-        offers={board: _offer(night, each, settings) for board, each in _next_by_board(tournament).items()},
+        tables=tuple(tables.of_stage(tournament)),
+        winners=views.winners(tournament),
+        offers={
+            board: Offer(night.origin.id, each, _setup(tournament, each, settings))
+            for board, each in _next_by_board(tournament).items()
+        },
         left_out=night.left_out,
+        settings=settings,
     )
 
 
@@ -97,19 +111,18 @@ def _next_by_board(tournament: Tournament) -> dict[int, Pairing]:
     found: dict[int, Pairing] = {}
     if tournament.finished:
         return found
-    for pairing in tournament.pairings.values():
-        board = pairing.board
-        if board is None or pairing.game < tournament.game:
-            continue
-        if (board not in found or pairing.game < found[board].game) and tournament.is_open(pairing):
-            found[board] = pairing
+    for board in tournament.schedule.by_board:
+        pairings = views.open_at(tournament, board)
+        first = bisect_left(pairings, tournament.game, key=lambda pairing: pairing.game)
+        if first < len(pairings):
+            found[board] = pairings[first]
     return found
 
 
-def _offer(night: Night, pairing: Pairing, settings: Settings) -> Offer:
-    plan = night.tournament.stage_named(pairing.stage).plan
+def _setup(tournament: Tournament, pairing: Pairing, settings: Settings) -> MatchSetup:
+    plan = tournament.plan_of(pairing)
     clock_name = settings.presets.get(plan.preset, Preset(plan.rules)).clock
-    setup = MatchSetup(
+    return MatchSetup(
         preset=plan.preset,
         rules=plan.rules,
         clock_name=clock_name,
@@ -118,4 +131,3 @@ def _offer(night: Night, pairing: Pairing, settings: Settings) -> Offer:
         players=seats(pairing, plan.rules),
         starter=A,
     )
-    return Offer(night.origin.id, pairing, setup)

@@ -3,6 +3,7 @@
 import unicodedata
 
 _APOSTROPHES = "'’‘ʼʻ`´′"
+_SUFFIXES = ("jr.", "sr.", "jnr", "jnr.", "snr", "snr.")
 
 
 def identity(name: str) -> str:
@@ -15,3 +16,8 @@ def identity(name: str) -> str:
     ]
     plain = unicodedata.normalize("NFKC", "".join(letters)).casefold()
     return "".join(plain.split())
+
+
+def is_only_a_suffix(text: str) -> bool:
+    """Whether it is what a comma has cut from `Otto Brandt, Jr.`. Initials such as JR are a name."""
+    return text.casefold() in _SUFFIXES or text in ("Jr", "Sr", "II", "III")

@@ -2,6 +2,7 @@
 
 from yaml import Node, ScalarNode
 
+from crokiclock.engine.names import is_only_a_suffix
 from crokiclock.settings import lists, spelling
 from crokiclock.settings.document import Mistake, line_of
 from crokiclock.settings.readers import scalar
@@ -13,6 +14,10 @@ def read_players(node: Node) -> tuple[str, ...]:
     names: dict[str, str] = {}  # by their lower case
     for item in lists.items(node, example="[Ann, Bo]"):
         name = _read_name(item)
+        if is_only_a_suffix(name):
+            raise Mistake(
+                line_of(item), f"{spelling.quote(name)} is no name; put a name with a comma in quotes"
+            )
         if name.casefold() in names:
             raise Mistake(line_of(item), f"{spelling.quote(name)} is there twice; add an initial to one")
         if len(names) == MAX_PLAYERS:

@@ -3,15 +3,40 @@
 import unicodedata
 from collections import Counter
 
+from crokiclock import Refusal
 from crokiclock.sheets.cells import heading
 from crokiclock.tournament.cards import Card
+from crokiclock.tournament.entrants import check_people
 from crokiclock.tournament.plan import USUAL_GAME_POINTS
 from crokiclock.tournament.sheet import Row
 
 
 def doubts(rows: dict[int, Row]) -> tuple[str, ...]:
     """`rows` are by line."""
-    return (*_slips_in_adding(rows), *_look_alike_names(rows))
+    return (*_rows_of_zeros(rows), *_slips_in_adding(rows), *_look_alike_names(rows), *_shared_people(rows))
+
+
+def _is_all_zeros(row: Row) -> bool:
+    card = row.card
+    if card is None or card.forfeit or card.winner or row.pairing.is_bye:
+        return False
+    return not any((card.a_points, card.b_points, card.a_twenties, card.b_twenties))
+
+
+def _rows_of_zeros(rows: dict[int, Row]) -> list[str]:
+    return [
+        f"line {line}: 0-0 is counted as a draw; if the game was not played, leave its points empty"
+        for line, row in rows.items()
+        if _is_all_zeros(row)
+    ]
+
+
+def _shared_people(rows: dict[int, Row]) -> list[str]:
+    try:
+        check_people(dict.fromkeys(name for row in rows.values() for name in row.pairing.entrants))
+    except Refusal as refusal:
+        return [f"{refusal}, or write partners for one game with +"]
+    return []
 
 
 def _look_alike_names(rows: dict[int, Row]) -> list[str]:
@@ -34,10 +59,11 @@ def _look_alike_names(rows: dict[int, Row]) -> list[str]:
 
 def _slips_in_adding(rows: dict[int, Row]) -> list[str]:
     """A sheet names no rules, so each card is held against the total that most of its stage's cards have."""
-    stages: dict[str, dict[int, Card]] = {}
+    stages: dict[tuple[str, str], dict[int, Card]] = {}
     for line, row in rows.items():
-        if row.card and not row.card.forfeit and not row.pairing.is_bye and not row.pairing.round_of:
-            stages.setdefault(row.pairing.stage, {})[line] = row.card
+        is_ordinary = not (row.pairing.is_bye or row.pairing.round_of or _is_all_zeros(row))
+        if row.card and not row.card.forfeit and is_ordinary:
+            stages.setdefault((row.pairing.stage, row.pairing.division), {})[line] = row.card
     warnings = []
     for cards in stages.values():
         totals = {line: card.a_points + card.b_points for line, card in cards.items()}

@@ -22,8 +22,14 @@ COLUMNS = {
     "winner": (),
     "forfeit": (),
     "shoot_out": (),
+    "division": (),
+    "graded": (),
+    "ranking": (),
+    "date": (),
+    "night": (),
 }
 _REQUIRED = ("game", "a", "b", "a_points", "b_points")
+_MAY_BE_ANYONES = ("ranking", "date", "night")  # people head columns of their own with these
 
 
 def columns_of(header: Line) -> dict[str, int]:
@@ -55,6 +61,6 @@ def find_header(text: str) -> tuple[str, Line]:
         raise Refusal(f"line {header.number}: the header lacks {', '.join(lacking)}; add a column for each")
     headings = Counter(heading(cell) for cell in header.cells)
     for column, index in columns.items():
-        if headings[heading(header.cells[index])] > 1:
+        if headings[heading(header.cells[index])] > 1 and column not in _MAY_BE_ANYONES:
             raise Refusal(f"line {header.number}: two columns are headed {column}; rename one")
     return delimiter, header

@@ -1,7 +1,7 @@
 """Reads a sheet, with any delimiter, capitals and order of columns, and below any title."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from crokiclock import Refusal
 from crokiclock.sheets.cells import (
@@ -15,28 +15,46 @@ from crokiclock.sheets.cells import (
 )
 from crokiclock.sheets.doubts import doubts
 from crokiclock.sheets.header import COLUMNS, columns_of, find_header
+from crokiclock.sheets.terms import Terms
+from crokiclock.sheets.unsaid import filled_in
 from crokiclock.tournament import limits
 from crokiclock.tournament.cards import Card, Forfeiter, Letter
-from crokiclock.tournament.entrants import BYE, Lineup, check_count, checked_name, entrant_key, split_partners
-from crokiclock.tournament.sheet import Pairing, Row, Sheet, ShootOut
+from crokiclock.tournament.entrants import (
+    BYE,
+    Lineup,
+    check_count,
+    checked_label,
+    checked_name,
+    entrant_key,
+    split_partners,
+)
+from crokiclock.tournament.plan import USUAL_GAME_POINTS
+from crokiclock.tournament.sheet import THIRD_PLACE, Pairing, Row, Sheet, ShootOut
 from crokiclock.tournament.words import round_name
 
 MAX_GAME_NUMBER = 99_999
+MAX_ROWS = limits.MAX_PAIRINGS + limits.MAX_STAGES * limits.MAX_ENTRANTS  # with those that only list someone
 
 _WHOLE_NUMBER = re.compile(r"'?(\d{1,9})(?:[.,]00?)?")  # a spreadsheet may write 6 as 6.0 or 6,00
 _NOTHING = ("", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none")
-_ROUNDS = {heading(round_name(2**power)): 2**power for power in range(1, 9)}
+_ROUNDS = {
+    heading(round_name(round_of)): round_of for round_of in (THIRD_PLACE, 2, 4, 8, 16, 32, 64, 128, 256)
+}
+_ROUNDS |= dict.fromkeys(("third", "3rd", "3rdplace", "bronze"), THIRD_PLACE)
+_MOST_LABELS = {"stage": limits.MAX_STAGES, "pool": limits.MAX_POOLS, "division": limits.MAX_DIVISIONS}
 
 
 @dataclass(frozen=True)
 class Reading:
     sheet: Sheet
     warnings: tuple[str, ...]  # what was taken as written though it looks wrong, each with its line
+    nights: tuple[str, ...] = ()  # the ids of the nights that it says it is from
+    dates: tuple[str, ...] = ()  # each row's as it is written; a row with none has the one above
 
 
-def read_sheet(text: str) -> Reading:
+def read_sheet(source: bytes | str) -> Reading:
     """The sheet, or a refusal that gives the line of each row that makes no sense."""
-    text = plain_text(text)
+    text, notes = plain_text(source)
     delimiter, header = find_header(text)
     reader = _RowReader(header)
     mistakes = Mistakes()
@@ -48,13 +66,17 @@ def read_sheet(text: str) -> Reading:
         except Refusal as refusal:
             mistakes.add(line, refusal)
         check_count(len(reader.spellings))
-        if len(reader.rows) > limits.MAX_PAIRINGS:
-            raise Refusal(f"a sheet holds at most {limits.MAX_PAIRINGS:,} rows; split it in two")
+        if len(reader.rows) > MAX_ROWS:
+            raise Refusal(f"a sheet holds at most {limits.MAX_PAIRINGS:,} games; split it in two")
+    rows, guesses = filled_in(reader.rows)
     shoot_outs = reader.shoot_outs(mistakes)
+    graded = reader.terms.graded(rows, mistakes)
     mistakes.refuse_any()
-    if not reader.rows:
+    if not rows:
         raise Refusal("the sheet has no games; add a row for each under the header")
-    return Reading(Sheet(tuple(reader.rows.values()), shoot_outs), doubts(reader.rows))
+    sheet = Sheet(tuple(rows.values()), shoot_outs, graded, reader.terms.rankings(rows))
+    warnings = (*notes, *guesses, *reader.warnings, *doubts(rows))
+    return Reading(sheet, warnings, tuple(reader.terms.nights), reader.terms.dates())
 
 
 class _RowReader:
@@ -65,9 +87,11 @@ class _RowReader:
         self.columns = columns_of(header)
         self.rows: dict[int, Row] = {}  # by line
         self.spellings: dict[tuple[str, ...], str] = {}  # the first way that each entrant was written
+        self.terms = Terms()
+        self.warnings: list[str] = []
         self._lineups: dict[str, Lineup] = {}  # by cell, so that each is worked out once
-        self._labels: dict[str, dict[str, str]] = {"stage": {}, "pool": {}}
-        self._booked: dict[tuple[str, int, str], int] = {}  # the line of an entrant's game in a stage
+        self._labels: dict[str, dict[str, str]] = {column: {} for column in _MOST_LABELS}
+        self._booked: dict[tuple[str, int], dict[str, int]] = {}  # each entrant's line, by stage and game
         self._shoot_out_lines: list[tuple[Line, str]] = []
 
     def read(self, line: Line) -> None:
@@ -84,13 +108,16 @@ class _RowReader:
             board=_number(cells, "board", 1, limits.MAX_BOARDS),
             a=a,
             b=b,
-            stage=self._label(cells, "stage", limits.MAX_STAGES) or "1",
-            pool=self._label(cells, "pool", limits.MAX_POOLS),
+            stage=self._label(cells, "stage") or "1",
+            pool=self._label(cells, "pool"),
+            division=self._label(cells, "division"),
             round_of=_round_of(cells["knock_out"]),
         )
-        card = self._card(cells, pairing)
-        self._book(pairing, line)
-        self.rows[line.number] = Row(pairing, card)
+        row = Row(pairing, self._card(cells, pairing, line))
+        if not row.only_lists:
+            self._book(pairing, line)
+        self.terms.read(line, cells)
+        self.rows[line.number] = row
         if cells["shoot_out"]:
             self._shoot_out_lines.append((line, pairing.stage))
 
@@ -110,16 +137,17 @@ class _RowReader:
             self._lineups[cell] = tuple(self.spellings.setdefault(entrant_key(name), name) for name in names)
         return self._lineups[cell]
 
-    def _label(self, cells: dict[str, str], column: str, limit: int) -> str:
-        """A stage's or pool's name, as it was first written."""
+    def _label(self, cells: dict[str, str], column: str) -> str:
+        """A stage's, division's or pool's name, as it was first written."""
         if not cells[column]:
             return ""
-        label = " ".join(unguarded(cells[column]).split())
-        if len(label) > limits.MAX_NAME_LENGTH or not label.isprintable():
-            raise Refusal(f"{label[:20]!r} won't do as a {column}; give it a short, plain name")
-        if number := _WHOLE_NUMBER.fullmatch(label):
-            label = number[1]
-        known = self._labels[column]
+        number = _WHOLE_NUMBER.fullmatch(cells[column])
+        label = (
+            number[1]
+            if number and cells[column][0] != "'"
+            else checked_label(unguarded(cells[column]), column)
+        )
+        known, limit = self._labels[column], _MOST_LABELS[column]
         if label.casefold() not in known and len(known) == limit:
             raise Refusal(f"a sheet has at most {limit} {column}s; check this row's {column}")
         return known.setdefault(label.casefold(), label)
@@ -128,14 +156,15 @@ class _RowReader:
         for name in pairing.entrants:
             if pairing.entrants.count(name) > 1:
                 raise Refusal(f"{name} is in this row twice; correct one of the names")
+        booked = self._booked.setdefault((pairing.stage, pairing.game), {})
         for name in pairing.entrants:
-            first_line = self._booked.setdefault((pairing.stage, pairing.game, name), line.number)
+            first_line = booked.setdefault(name, line.number)
             if first_line != line.number:
                 raise Refusal(
                     f"{name} also plays game {pairing.game} on line {first_line}; correct or remove one"
                 )
 
-    def _card(self, cells: dict[str, str], pairing: Pairing) -> Card | None:
+    def _card(self, cells: dict[str, str], pairing: Pairing, line: Line) -> Card | None:
         a_points, b_points, a_twenties, b_twenties = (
             _number(cells, column, 0, limits.MAX_ON_A_CARD)
             for column in ("a_points", "b_points", "a_twenties", "b_twenties")
@@ -151,21 +180,35 @@ class _RowReader:
             return None
         if a_points is None or b_points is None:
             raise Refusal("only one side has points; fill in both, with 0 for none, or leave both empty")
-        # People add a winner column of their own, with "draw" and the like. It only matters in a knock-out.
-        winner = _side(cells, "winner", pairing) if pairing.round_of else None
-        return Card(a_points, b_points, a_twenties, b_twenties, winner, forfeit)
+        # People add a winner column of their own, with "draw" and the like. Only a knock-out is strict.
+        names_a_side = pairing.round_of or cells["winner"] in ("a", "b")
+        winner = _side(cells, "winner", pairing) if names_a_side else None
+        card = Card(a_points, b_points, a_twenties, b_twenties, winner, forfeit).plain()
+        return self._against_the_points(card, line) if card.winner and a_points != b_points else card
+
+    def _against_the_points(self, card: Card, line: Line) -> Card:
+        """A match of several games can be won on fewer points. One game can't: it was retyped."""
+        is_one_game = card.a_points + card.b_points <= USUAL_GAME_POINTS
+        counts = "the points count" if is_one_game else "the winner counts, as in a match of several games"
+        self.warnings.append(
+            f"line {line.number}: the winner is {card.winner}, who has fewer points; {counts}"
+        )
+        return replace(card, winner=None) if is_one_game else card
 
     def shoot_outs(self, mistakes: Mistakes) -> tuple[ShootOut, ...]:
         found = []
         for line, stage in self._shoot_out_lines:
             written = unguarded(line.cell(self.columns["shoot_out"])).split(" > ")
-            order = [self.spellings.get(entrant_key(name.strip()), "") for name in written]
+            order = [self._known(name.replace(">>", ">")) or self._known(name) for name in written]
             if len(set(order)) < max(2, len(order)) or not all(order):
                 mistakes.add(
                     line, "shoot_out must list entrants of this sheet, the winner first, as in Ann > Bo"
                 )
             found.append(ShootOut(stage, tuple(order)))
         return tuple(found)
+
+    def _known(self, name: str) -> str:
+        return self.spellings.get(entrant_key(name.strip()), "")
 
 
 def _number(cells: dict[str, str], column: str, lowest: int, highest: int) -> int | None:
@@ -193,7 +236,5 @@ def _side(cells: dict[str, str], column: str, pairing: Pairing) -> Letter | None
 
 def _round_of(cell: str) -> int | None:
     if cell and heading(cell) not in _ROUNDS:
-        raise Refusal(
-            f"knock_out is {cell[:20]!r}; write final, semi-final, quarter-final, last 16 and so on"
-        )
+        raise Refusal(f"knock_out is {cell[:20]!r}; write final, third place, semi-final, last 16 and so on")
     return _ROUNDS.get(heading(cell))

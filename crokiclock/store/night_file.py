@@ -3,24 +3,26 @@
 Each write is synced before it returns, so it belongs on the desk's own thread and never on a box's loop.
 """
 
-import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from pathlib import Path
 
 from crokiclock import Refusal
 from crokiclock.engine.setup import Origin
-from crokiclock.store import records
+from crokiclock.store import log_file
 from crokiclock.store.codec import from_plain, to_plain
 from crokiclock.store.disk import write_at, write_whole
+from crokiclock.store.log_file import End
 from crokiclock.store.records import Record, Unreadable
 from crokiclock.tournament import events
 from crokiclock.tournament.room_clock import RoomClock
 from crokiclock.tournament.sheet import Pairing
 
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 64 * 1024 * 1024
 PAIRINGS_A_LINE = 100  # no other thread runs while a line of JSON is read or made
+_NO_TOURNAMENT = "it holds no tournament; restore the file from a copy, or remove it"
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,8 @@ ENTRIES: dict[str, type[Entry | _Drawn]] = {
     "PairingCalledOff": events.PairingCalledOff,
     "GameCalled": events.GameCalled,
     "StageBegun": events.StageBegun,
+    "DrawnAgain": events.DrawnAgain,
+    "SheetMended": events.SheetMended,
     "TournamentFinished": events.TournamentFinished,
     "CardEntered": events.CardEntered,
     "CardCleared": events.CardCleared,
@@ -88,8 +92,21 @@ WithDraw = (
     | events.EntrantLeft
     | events.GameCalled
     | events.StageBegun
+    | events.DrawnAgain
+    | events.SheetMended
     | events.TournamentFinished
 )
+
+
+def on_evening(origin: Origin, evening: str) -> Origin:
+    """The origin with a date that a sheet gave. Mid-afternoon is that day in nearby time zones too."""
+    began = datetime.fromisoformat(f"{evening}T15:00").astimezone(UTC)
+    return Origin(origin.id, f"{began:%Y-%m-%dT%H:%M:%SZ}", True, "")
+
+
+def origin_of(origin: Origin, pairing: Pairing) -> Origin:
+    """When one of a night's games was played."""
+    return on_evening(origin, pairing.date) if pairing.date else origin
 
 
 class NightFile:
@@ -99,8 +116,8 @@ class NightFile:
         self.path = path
         self.origin = origin
         self.entries: list[Entry] = []
-        self._size_bytes = 0
-        self._crc = 0
+        self._end = End()
+        self._format = FORMAT  # of its last lines
 
     @property
     def tournament_events(self) -> list[events.Event]:
@@ -115,75 +132,85 @@ class NightFile:
     def create(cls, path: Path, origin: Origin, entries: Sequence[Entry]) -> "NightFile":
         """A power cut leaves all of it or none. Raises OSError."""
         file = cls(path, origin)
-        data = file._lines([{"format": FORMAT, "origin": to_plain(origin)}, *_records(entries)])
+        data = End().lines_for([{"format": FORMAT, "origin": to_plain(origin)}, *_records(entries)])
         write_whole(path, data)
-        file._take(data, entries)
+        file._end, file.entries = End().after(data), list(entries)
         return file
 
     @classmethod
     def read(cls, path: Path) -> "NightFile":
         """Raises Unreadable."""
-        try:
-            with path.open("rb") as opened:
-                data = opened.read(MAX_BYTES + 1)
-        except OSError as error:
-            raise Unreadable(f"{error.strerror}; check the file and its permissions") from None
-        return cls.from_bytes(path, data)
+        return cls.from_bytes(path, log_file.read_bytes(path, MAX_BYTES))
 
     @classmethod
     def from_bytes(cls, path: Path, data: bytes) -> "NightFile":
         """Passes over a torn end, which the next `append` writes over. Raises Unreadable."""
         if len(data) > MAX_BYTES:
             raise Unreadable(f"it is over {MAX_BYTES // 1024**2} MB; restore it from a copy, or remove it")
-        try:
-            return cls._from_lines(path, records.whole_lines(data))
-        except records.NONSENSE:
-            raise Unreadable("it holds no tournament; restore the file from a copy, or remove it") from None
-
-    @classmethod
-    def _from_lines(cls, path: Path, lines: Iterator[bytes]) -> "NightFile":
-        first_line = next(lines, b"")
-        file = cls(path, from_plain(Origin, records.parse(first_line, FORMAT)["origin"]))
-        file._take(first_line, [])
-        drawn: list[Pairing] = []
-        pending_lines: list[bytes] = []
-        for line in lines:
-            record = records.parse(line, FORMAT)
-            entry = from_plain(ENTRIES[record["event"]], record)
-            pending_lines.append(line)
-            if isinstance(entry, _Drawn):
-                drawn += entry.pairings
-                continue
-            if isinstance(entry, WithDraw):
-                entry = replace(entry, draw=replace(entry.draw, added=tuple(drawn)))
-            file._take(b"".join(pending_lines), [entry])
-            drawn, pending_lines = [], []
-        if not isinstance(file.entries[0], events.TournamentBegun):
-            raise ValueError("it has lost its beginning")
+        reader = _Reader()
+        log_file.replay(data, FORMAT, reader.take)
+        if not (reader.origin and reader.entries and isinstance(reader.entries[0], events.TournamentBegun)):
+            raise Unreadable(_NO_TOURNAMENT)
+        file = cls(path, reader.origin)
+        file.entries, (file._end, file._format) = reader.entries, reader.whole_until
         return file
 
     def append(self, entries: Sequence[Entry]) -> None:
         """Raises OSError, and then a later try begins again from the same place."""
-        data = self._lines(list(_records(entries)))
-        if self._size_bytes + len(data) > MAX_BYTES:
-            raise Refusal("this tournament's journal is full; download its sheet, and begin again from that")
-        if self.path.stat().st_size < self._size_bytes:  # writing on would leave a hole
+        new_records = list(_records(entries))
+        if self._format != FORMAT:
+            new_records[0] = {"format": FORMAT} | new_records[0]
+        data = self._end.lines_for(new_records)
+        if self._end.size_bytes + len(data) > MAX_BYTES:
+            raise Refusal(
+                "this tournament's journal is full; download its sheet, and begin a new night from that"
+            )
+        if self.path.stat().st_size < self._end.size_bytes:  # writing on would leave a hole
             raise Refusal(f"something else has cut {self.path} short; put it back, or restart crokiclock")
-        write_at(self.path, self._size_bytes, data)
-        self._take(data, entries)
-
-    def _lines(self, new_records: list[Record]) -> bytes:
-        lines, crc = [], self._crc
-        for record in new_records:
-            line = records.line(record, crc)
-            lines.append(line)
-            crc = zlib.crc32(line, crc)
-        return b"".join(lines)
-
-    def _take(self, data: bytes, entries: Sequence[Entry]) -> None:
-        self._size_bytes += len(data)
-        self._crc = zlib.crc32(data, self._crc)
+        write_at(self.path, self._end.size_bytes, data)
+        self._end, self._format = self._end.after(data), FORMAT
         self.entries += entries
+
+
+class _Reader:
+    """A line that names a format gives that of all the lines from there on."""
+
+    def __init__(self) -> None:
+        self.origin: Origin | None = None
+        self.entries: list[Entry] = []
+        self.whole_until = End(), FORMAT  # the end of the last entry, and the format there
+        self._format = FORMAT
+        self._drawn: list[Pairing] = []
+
+    def take(self, record: Record, end: End) -> None:
+        self._format = record.get("format", self._format)
+        if self.origin is None:
+            self.origin = from_plain(Origin, record["origin"])
+            return
+        if self._format == 1:
+            record = _from_format_1(record)
+        entry = from_plain(ENTRIES[record["event"]], record)
+        if isinstance(entry, _Drawn):
+            self._drawn += entry.pairings
+            return
+        if isinstance(entry, WithDraw):
+            entry = replace(entry, draw=replace(entry.draw, added=tuple(self._drawn)))
+        self.entries.append(entry)
+        self._drawn, self.whole_until = [], (end, self._format)
+
+
+def _from_format_1(record: Record) -> Record:
+    """A stage had one plan for all its pools."""
+
+    def upgraded(stage: Record) -> Record:
+        shared = {"stage": stage["name"], "plan": stage["plan"], "graded": stage["graded"]}
+        return {"name": stage["name"], "pools": [pool | shared for pool in stage["pools"]]}
+
+    if record["event"] == "TournamentBegun":
+        return record | {"stages": [upgraded(stage) for stage in record["stages"]]}
+    if record["event"] == "StageBegun":
+        return record | {"stage": upgraded(record["stage"])}
+    return record
 
 
 def _records(entries: Sequence[Entry]) -> Iterator[Record]:

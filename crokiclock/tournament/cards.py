@@ -1,6 +1,6 @@
 """A card is the result of one pairing: two sides' points, and their 20s where those were counted."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from crokiclock import Refusal
@@ -48,6 +48,17 @@ class Card:
             forfeit=_OTHER.get(self.forfeit, self.forfeit),
         )
 
+    def plain(self) -> "Card":
+        """Without a winner whom the points name anyway."""
+        unnamed = replace(self, winner=None)
+        return unnamed if unnamed.won_by == self.won_by else self
+
+    def bears_out(self, other: "Card | None") -> bool:
+        """Whether the other is the same result, or the same level game with the winner of its shoot-out."""
+        if other is None:
+            return False
+        return self.plain() == other.plain() or (self.won_by is None and self == replace(other, winner=None))
+
     def check(self) -> None:
         """Refuses what is no card at all. `doubt_about` finds those that are only unlikely."""
         if self.a_points is None or self.b_points is None:
@@ -64,6 +75,12 @@ class Card:
 
 def forfeit_card(by: Forfeiter, points: int) -> Card:
     return Card(a_points=points if by == "b" else 0, b_points=points if by == "a" else 0, forfeit=by)
+
+
+def as_it_counts(card: Card, rules: Rules) -> Card:
+    """In a single game, a winner who was named for a draw means nothing once the points differ."""
+    is_decided = rules.game_count == 1 and card.a_points != card.b_points
+    return replace(card, winner=None) if is_decided else card
 
 
 def doubt_about(card: Card, rules: Rules, needs_winner: bool = False) -> str | None:

@@ -46,14 +46,13 @@ class Claims:
     @property
     def rivals(self) -> list[Claim]:
         """Cards that differ from the one that counts, and wait for the organiser to choose."""
-        return [claim for claim in self.live if claim.card != self.card]
+        return [claim for claim in self.live if claim.card and not claim.card.bears_out(self.card)]
 
     @property
     def overruled(self) -> list[Claim]:
         """Boxes' cards that differ from what the organiser decided."""
-        return [
-            claim for claim in self.received if claim.status != "live" and claim.card not in (None, self.card)
-        ]
+        decided = (claim for claim in self.received if claim.status != "live")
+        return [claim for claim in decided if claim.card and not claim.card.bears_out(self.card)]
 
     @property
     def match_ids(self) -> list[str]:

@@ -69,7 +69,30 @@ def checked_names(texts: Sequence[str]) -> list[str]:
         if key in names:
             raise Refusal(f"{name} is listed twice; remove one, or add an initial to tell them apart")
         names[key] = name
+    check_people(names.values())
     return list(names.values())
+
+
+def check_people(entrants: Iterable[str]) -> None:
+    """Nobody can sit at two boards, or partner themselves."""
+    entered_as: dict[str, str] = {}
+    for entrant in entrants:
+        for person in members(entrant):
+            if (earlier := entered_as.get(identity(person))) == entrant:
+                raise Refusal(f"{person} is twice in {entrant}; add an initial if they are two people")
+            if earlier:
+                raise Refusal(
+                    f"{person} is in both {earlier} and {entrant}; add an initial if they are two people"
+                )
+            entered_as[identity(person)] = entrant
+
+
+def checked_label(text: str, what: str) -> str:
+    """The name of a stage, a division or a pool, with its spacing tidied."""
+    label = " ".join(_DIRECTION_CONTROL.sub("", text).split())
+    if len(label) > MAX_NAME_LENGTH or not label.isprintable():
+        raise Refusal(f"{label[:20]!r} won't do as a {what}; give it a short, plain name")
+    return label
 
 
 def find_entrant(name: str, entrants: Iterable[str]) -> str | None:

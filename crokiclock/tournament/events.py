@@ -8,21 +8,38 @@ from dataclasses import dataclass
 
 from crokiclock.tournament.cards import Card
 from crokiclock.tournament.plan import Plan, Ranking
-from crokiclock.tournament.sheet import Pairing, ShootOut
+from crokiclock.tournament.sheet import Pairing, PoolKey, ShootOut
 
 
 @dataclass(frozen=True)
 class Pool:
     name: str
     entrants: tuple[str, ...]
+    stage: str
+    plan: Plan
+    division: str = ""
+    graded: bool = False  # whether its division's first pool in this stage is the best, and so on down
+
+    @property
+    def key(self) -> PoolKey:
+        return PoolKey(self.stage, self.division, self.name)
+
+    @property
+    def boards_wanted(self) -> int:
+        return max(1, len(self.entrants) // self.plan.board_players)
 
 
 @dataclass(frozen=True)
 class Stage:
     name: str
-    plan: Plan
     pools: tuple[Pool, ...]
-    graded: bool = False  # whether the first pool is the best, and so on down
+    excused: tuple[str, ...] = ()  # those whom the cut passed over or let in, whatever their cards say
+    known_ties: tuple[tuple[str, ...], ...] = ()  # at the cut, where the organiser went on anyway
+
+    @property
+    def divisions(self) -> list[str]:
+        """Those that don't sit it out."""
+        return list(dict.fromkeys(pool.division for pool in self.pools))
 
     def pool_of(self, entrant: str) -> Pool | None:
         return next((pool for pool in self.pools if entrant in pool.entrants), None)
@@ -62,6 +79,7 @@ class EntrantArrived:
     pool: str | None  # None if they take no part in this stage
     catches_up: bool
     draw: Draw
+    division: str = ""
 
 
 @dataclass(frozen=True)
@@ -91,6 +109,14 @@ class StageBegun:
 
 
 @dataclass(frozen=True)
+class DrawnAgain:
+    """Those whom a corrected card put through took the places of those whom it put out."""
+
+    stage: Stage
+    draw: Draw
+
+
+@dataclass(frozen=True)
 class TournamentFinished:
     draw: Draw
 
@@ -110,6 +136,20 @@ class CardMoved:
 
 
 @dataclass(frozen=True)
+class SheetMended:
+    """The tournament was made to agree with a sheet. A pairing that stays keeps its id, though it changes."""
+
+    digest: str  # of the sheet, so that the same one is known again
+    stages: tuple[Stage, ...]
+    game: int
+    draw: Draw
+    moved: tuple[CardMoved, ...]  # to the pairings that have their sides the other way round
+    cleared: tuple[CardCleared, ...]
+    shoot_outs: tuple[ShootOut, ...]
+    absent: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class ShootOutEntered:
     shoot_out: ShootOut
 
@@ -122,7 +162,7 @@ class RankingChanged:
 
 @dataclass(frozen=True)
 class StepUndone:
-    step: int  # the place in the journal of the event that no longer counts, from 0
+    step: int  # the place in the journal of the event that no longer counts, from 0; an undo's is a redo
 
 
 @dataclass(frozen=True)
@@ -155,7 +195,16 @@ class BoxCardReceived:
 
 
 # Each of these builds on the one before, so they are undone last first.
-DrawStep = EntrantArrived | EntrantLeft | PairingCalledOff | GameCalled | StageBegun | TournamentFinished
+DrawStep = (
+    EntrantArrived
+    | EntrantLeft
+    | PairingCalledOff
+    | GameCalled
+    | StageBegun
+    | DrawnAgain
+    | SheetMended
+    | TournamentFinished
+)
 # These are undone in any order.
 CardStep = CardEntered | CardCleared | CardMoved | ShootOutEntered | RankingChanged
 Step = DrawStep | CardStep

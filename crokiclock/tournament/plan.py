@@ -35,6 +35,7 @@ class Plan:
     boards: int | None = None  # None is as many as are needed
     pools: int = 1
     top: int | None = None  # how many go on from the stage before; None is everyone
+    third_place: bool = False  # whether a knock-out's beaten semi-finalists play each other
     seed: int | None = None  # shuffles the entrants; None takes them in the order given
     ranking: Ranking = Ranking()
     bye_points: int = 4  # in Swiss only, since sitting out of a round robin pays nothing
@@ -75,8 +76,6 @@ class Plan:
         check_number("a bye's points", self.bye_points, 0, limits.MAX_ON_A_CARD)
         check_number("a bye's 20s", self.bye_twenties, 0, limits.MAX_ON_A_CARD)
         check_number("a forfeit's points", self.forfeit_points, 0, limits.MAX_ON_A_CARD)
-        if self.pairing == "knock-out" and self.pools > 1:
-            raise Refusal("a knock-out has no pools; ask for one pool")
         if self.boards is not None and self.boards < self.pools:
             raise Refusal(f"{self.pools} pools need a board each; use more boards or fewer pools")
 

@@ -7,14 +7,13 @@ game is under way, those who would sit it out are given any free board.
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from crokiclock.tournament.drawing import Draft, Sides, as_sides
+from crokiclock.tournament.drawing import Draft, Sides, all_boards, as_sides, usable_boards
 from crokiclock.tournament.draws import partners
 from crokiclock.tournament.draws.history import History, Slot
 from crokiclock.tournament.draws.matching import pair_up
 from crokiclock.tournament.draws.round_robin import Remainder
 from crokiclock.tournament.draws.starts import share_starts
 from crokiclock.tournament.events import Draw, Pool
-from crokiclock.tournament.limits import MAX_BOARDS
 from crokiclock.tournament.sheet import Pairing
 from crokiclock.tournament.state import Tournament
 
@@ -34,10 +33,10 @@ def redraw(tournament: Tournament, name: str, plays_this_game: bool = True) -> D
         and pairing.game >= first_missed
         and not tournament.is_touched(pairing)
     ]
-    match tournament.stage.plan.pairing:
+    match pool.plan.pairing:
         case "knock-out":
             for pairing in filter(tournament.is_open, missed):
-                redrawing.draft.add_walkover(pairing, tournament.absent)
+                redrawing.draft.add_walkover(pool, pairing)
         case "swiss":
             redrawing.mend_swiss_round(name, missed)
         case _:
@@ -48,23 +47,16 @@ def redraw(tournament: Tournament, name: str, plays_this_game: bool = True) -> D
 class _Redrawing:
     def __init__(self, tournament: Tournament, pool: Pool) -> None:
         self.tournament = tournament
-        self.plan = tournament.stage.plan
+        self.plan = pool.plan
         self.pool = pool
         self.present = [name for name in pool.entrants if name not in tournament.absent]
-        self.draft = Draft(tournament.stage, tournament.next_id)
+        self.draft = Draft(tournament.next_id, tournament.absent)
         pairings = tournament.stage_pairings()
-        self.standing = {pairing.id: pairing for pairing in pairings if pairing.pool == pool.name}
+        self.standing = {pairing.id: pairing for pairing in pairings if pairing.pool_key == pool.key}
         self.elsewhere = [
-            other for other in pairings if other.pool != pool.name and other.game >= tournament.game
+            other for other in pairings if other.pool_key != pool.key and other.game >= tournament.game
         ]
-        self.boards = self._usable_boards()
-
-    def _usable_boards(self) -> list[int]:
-        """The pool's own boards, and then any that no other pool still needs."""
-        own = {pairing.board for pairing in self.standing.values()}
-        taken = {pairing.board for pairing in self.elsewhere}
-        free = [board for board in range(1, (self.plan.boards or MAX_BOARDS) + 1) if board not in taken]
-        return sorted(free, key=lambda board: board not in own)
+        self.boards = usable_boards(tournament, pool)
 
     def _drop(self, pairings: Sequence[Pairing]) -> None:
         for pairing in pairings:
@@ -132,8 +124,8 @@ class _Redrawing:
         if not tournament.game_is_under_way():
             self._fill_present_game()
         if not self.boards:  # other pools took them over, so this one goes on when those are done
-            first_game = max(first_game, *(pairing.game + 1 for pairing in self.elsewhere))
-            self.boards = list(range(1, (self.plan.boards or MAX_BOARDS) + 1))
+            first_game = max([first_game, *(pairing.game + 1 for pairing in self.elsewhere)])
+            self.boards = all_boards(self.pool)
         history = History(self.standing.values())
         remainder = self._remainder(history, planned, first_game)
         self._replace(

@@ -5,16 +5,15 @@ left level. Whoever is level after the last shares a rank, until there is a shoo
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, groupby
 from typing import Literal
 
-from crokiclock.tournament.cards import Card
-from crokiclock.tournament.entrants import Lineup
 from crokiclock.tournament.plan import Ranking
-from crokiclock.tournament.sheet import Row, Sheet
+from crokiclock.tournament.sheet import FINAL, SEMI_FINAL, THIRD_PLACE, PoolKey, Row
+from crokiclock.tournament.tally import Tally
 
 Decider = Literal["twenties", "head-to-head", "shoot-out"]
 Tie = Decider | Literal["shared"]
@@ -48,115 +47,77 @@ class Table:
     pool: str
     ranking: Ranking
     standings: tuple[Standing, ...]
+    division: str = ""
+    graded: bool = False
+    shoot_outs: tuple[tuple[str, ...], ...] = ()  # all of its stage's, since one may span level pools
     is_knock_out: bool = False
+    final_is_won: bool = False
+
+    @property
+    def key(self) -> PoolKey:
+        return PoolKey(self.stage, self.division, self.pool)
+
+    def ranks(self) -> list[list[Standing]]:
+        """The lines that share each rank."""
+        return [list(lines) for _, lines in groupby(self.standings, key=lambda line: line.rank)]
+
+    def shoot_out_among(self, tied: Sequence[str]) -> list[str] | None:
+        """Their order in the latest shoot-out that they were all in."""
+        for order in reversed(self.shoot_outs):
+            if set(tied) <= set(order):
+                return sorted(tied, key=order.index)
+        return None
 
 
-@dataclass
-class _Tally:
-    games: int = 0
-    points: int = 0
-    twenties: int = 0
-    wins: int = 0
-    draws: int = 0
-    losses: int = 0
-    byes: int = 0
-    forfeits: int = 0
-    walkovers: int = 0
-    opponents_and_points: list[tuple[Lineup, int]] = field(default_factory=list)
-
-    def add(self, card: Card, opponents: Lineup) -> None:
-        """Counts a card on which this entrant is side a."""
-        self.points += card.a_points
-        self.twenties += card.a_twenties or 0
-        if not opponents:
-            self.byes += 1
-            if card.a_points:  # a bye that pays nothing must not lower an average
-                self.games += 1
-            return
-        self.games += 1
-        self.opponents_and_points.append((opponents, card.a_points))
-        if card.forfeit == "b":
-            self.walkovers += 1
-        elif card.forfeit:
-            self.forfeits += 1
-        if card.won_by == "a":
-            self.wins += 1
-        elif card.won_by is None and not card.forfeit:
-            self.draws += 1
-        else:
-            self.losses += 1
-
-    def standing(self, rank: int, player: str, tie: Tie | None, out_in: int | None = None) -> Standing:
-        return Standing(
-            rank=rank,
-            player=player,
-            games=self.games,
-            points=self.points,
-            twenties=self.twenties,
-            wins=self.wins,
-            draws=self.draws,
-            losses=self.losses,
-            byes=self.byes,
-            forfeits=self.forfeits,
-            walkovers=self.walkovers,
-            tie=tie,
-            out_in_round_of=out_in,
-        )
+def ranked(blank: Table, tallies: Mapping[str, Tally], rows: Sequence[Row]) -> Table:
+    """The table with its standings filled in. Only a knock-out needs its `rows`."""
+    if not any(row.pairing.round_of for row in rows):
+        return replace(blank, standings=_Pool(blank, tallies).standings())
+    final_is_won = any(row.pairing.round_of == FINAL and row.winner for row in rows)
+    standings = _knock_out_standings(rows, tallies)
+    return replace(blank, standings=standings, is_knock_out=True, final_is_won=final_is_won)
 
 
-def tables(sheet: Sheet, ranking: Ranking) -> list[Table]:
-    """A table for each pool of each stage."""
-    found = []
-    for stage, pools in sheet.pools().items():
-        orders = [shoot_out.order for shoot_out in sheet.shoot_outs if shoot_out.stage == stage]
-        found += [table(stage, pool, rows, ranking, orders) for pool, rows in pools.items()]
-    return found
+def _standing(rank: int, player: str, tally: Tally, tie: Tie | None, out_in: int | None = None) -> Standing:
+    return Standing(
+        rank=rank,
+        player=player,
+        games=tally.games,
+        points=tally.points,
+        twenties=tally.twenties,
+        wins=tally.wins,
+        draws=tally.draws,
+        losses=tally.losses,
+        byes=tally.byes,
+        forfeits=tally.forfeits,
+        walkovers=tally.walkovers,
+        tie=tie,
+        out_in_round_of=out_in,
+    )
 
 
-def table(
-    stage: str,
-    pool: str,
-    rows: Sequence[Row],
-    ranking: Ranking,
-    shoot_outs: Sequence[Sequence[str]],
-    entrants: Iterable[str] = (),
-) -> Table:
-    """One pool's table. It lists `entrants` too, even if no row names them yet."""
-    tallies = _tallies(rows, entrants)
-    if any(row.pairing.round_of for row in rows):
-        return Table(stage, pool, ranking, _knock_out_standings(rows, tallies), is_knock_out=True)
-    return Table(stage, pool, ranking, _Pool(tallies, ranking, shoot_outs).standings())
+def _knock_out_standings(rows: Sequence[Row], tallies: Mapping[str, Tally]) -> tuple[Standing, ...]:
+    """Those still in come first, and the rest by how far they got.
 
-
-def _tallies(rows: Sequence[Row], entrants: Iterable[str]) -> dict[str, _Tally]:
-    everyone = dict.fromkeys([*entrants, *(name for row in rows for name in row.pairing.entrants)])
-    tallies = {name: _Tally() for name in everyone}
-    for row in rows:
-        if row.card is None:
-            continue
-        for name in row.pairing.a:
-            tallies[name].add(row.card, row.pairing.b)
-        for name in row.pairing.b:
-            tallies[name].add(row.card.turned(), row.pairing.a)
-    return tallies
-
-
-def _knock_out_standings(rows: Sequence[Row], tallies: Mapping[str, _Tally]) -> tuple[Standing, ...]:
-    """Those still in come first, and the rest by how far they got: both losing semi-finalists are third."""
-    out_in: dict[str, int | None] = dict.fromkeys(tallies)
-    for row in sorted(rows, key=lambda row: row.pairing.game):
-        winner = row.winner
+    Both beaten semi-finalists are third, unless they play for it.
+    """
+    out_in: dict[str, int | None] = dict.fromkeys(tallies, max(row.pairing.round_of or 0 for row in rows))
+    for row in sorted(rows, key=lambda row: -(row.pairing.round_of or 0)):
+        round_of = row.pairing.round_of
         for name in row.pairing.entrants:
-            out_in[name] = row.pairing.round_of if winner and name not in winner else None
+            if round_of == THIRD_PLACE:
+                out_in[name] = THIRD_PLACE if name in (row.winner or ()) else SEMI_FINAL
+            elif round_of:
+                out_in[name] = round_of if name in row.losers else None
     standings: list[Standing] = []
-    for level in _levels(list(tallies), {name: -(out_in[name] or 0) for name in tallies}):
+    for level in levels(list(tallies), {name: -(out_in[name] or 0) for name in tallies}):
         rank = len(standings) + 1
         tie: Tie | None = "shared" if len(level) > 1 else None
-        standings += [tallies[name].standing(rank, name, tie, out_in[name]) for name in level]
+        standings += [_standing(rank, name, tallies[name], tie, out_in[name]) for name in level]
     return tuple(standings)
 
 
-def _levels(names: Sequence[str], scores: Scores) -> list[list[str]]:
+def levels(names: Sequence[str], scores: Scores) -> list[list[str]]:
     """Groups of entrants with one score, the best group first."""
     groups = defaultdict(list)
     for name in names:
@@ -166,21 +127,20 @@ def _levels(names: Sequence[str], scores: Scores) -> list[list[str]]:
 
 @dataclass(frozen=True)
 class _Pool:
-    tallies: Mapping[str, _Tally]
-    ranking: Ranking
-    shoot_outs: Sequence[Sequence[str]]
+    table: Table
+    tallies: Mapping[str, Tally]
 
     def standings(self) -> tuple[Standing, ...]:
         scores = {name: self._scaled(tally.points, tally) for name, tally in self.tallies.items()}
         standings: list[Standing] = []
-        for level in _levels(list(self.tallies), scores):
-            for names, tie in self._break_tie(level, (*self.ranking.ties, "shoot-out"), None):
+        for level in levels(list(self.tallies), scores):
+            for names, tie in self._break_tie(level, (*self.table.ranking.ties, "shoot-out"), None):
                 rank = len(standings) + 1
-                standings += [self.tallies[name].standing(rank, name, tie) for name in names]
+                standings += [_standing(rank, name, self.tallies[name], tie) for name in names]
         return tuple(standings)
 
-    def _scaled(self, total: int, tally: _Tally) -> int | Fraction:
-        return Fraction(total, tally.games or 1) if self.ranking.by == "average" else total
+    def _scaled(self, total: int, tally: Tally) -> int | Fraction:
+        return Fraction(total, tally.games or 1) if self.table.ranking.by == "average" else total
 
     def _break_tie(
         self, tied: list[str], deciders: Sequence[Decider], last_used: Decider | None
@@ -193,7 +153,7 @@ class _Pool:
         else:
             decider, *later = deciders
             scores = self._scores(decider, tied)
-            for level in _levels(tied, scores) if scores else [tied]:
+            for level in levels(tied, scores) if scores else [tied]:
                 yield from self._break_tie(level, later, decider)
 
     def _scores(self, decider: Decider, tied: list[str]) -> Scores | None:
@@ -202,19 +162,16 @@ class _Pool:
             return {name: self._scaled(self.tallies[name].twenties, self.tallies[name]) for name in tied}
         if decider == "head-to-head":
             return self._head_to_head(tied)
-        for order in reversed(self.shoot_outs):
-            if set(tied) <= set(order):
-                return {name: -order.index(name) for name in tied}
-        return None
+        order = self.table.shoot_out_among(tied)
+        return {name: -place for place, name in enumerate(order)} if order else None
 
     def _head_to_head(self, tied: list[str]) -> Scores | None:
         """The points from games among the tied, provided that they have all met."""
-        rivals = set(tied)
-        met: set[tuple[str, str]] = set()
-        scores = dict.fromkeys(tied, 0)
+        if not all(second in self.tallies[first].points_against for first, second in combinations(tied, 2)):
+            return None
+        scores = {}
         for name in tied:
-            for opponents, points in self.tallies[name].opponents_and_points:
-                if not rivals.isdisjoint(opponents):
-                    scores[name] += points
-                    met.update((name, opponent) for opponent in opponents)
-        return scores if met.issuperset(combinations(tied, 2)) else None
+            against = self.tallies[name].points_against
+            games = {game: points for rival in tied for game, points in against.get(rival, {}).items()}
+            scores[name] = sum(games.values())  # a game against two of them counts once
+        return scores

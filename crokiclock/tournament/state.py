@@ -13,8 +13,11 @@ from crokiclock import Refusal
 from crokiclock.tournament import events
 from crokiclock.tournament.cards import Card
 from crokiclock.tournament.claims import Claims
-from crokiclock.tournament.events import Draw, Event, Stage
-from crokiclock.tournament.sheet import Pairing, Row, ShootOut
+from crokiclock.tournament.events import Draw, Event, Pool, Stage
+from crokiclock.tournament.memo import Memo
+from crokiclock.tournament.plan import Plan
+from crokiclock.tournament.schedule import Schedule
+from crokiclock.tournament.sheet import Pairing, PoolKey, Row, ShootOut
 
 _NO_CLAIMS = Claims()
 
@@ -24,6 +27,15 @@ def fold(journal: Iterable[Event]) -> "Tournament":
     return Tournament(tuple(journal))
 
 
+def _undone_in(journal: tuple[Event, ...]) -> frozenset[int]:
+    """From the end, since an undo that has itself been undone takes nothing back."""
+    undone: set[int] = set()
+    for step, event in reversed(list(enumerate(journal))):
+        if isinstance(event, events.StepUndone) and step not in undone:
+            undone.add(event.step)
+    return frozenset(undone)
+
+
 class Tournament:
     """Never changes once made, so any thread may read it. `after` gives the next one."""
 
@@ -31,9 +43,10 @@ class Tournament:
         if not journal or not isinstance(journal[0], events.TournamentBegun):
             raise Refusal("this tournament's journal has lost its beginning; begin again from its sheet")
         self.journal = journal
-        self.undone = frozenset(event.step for event in journal if isinstance(event, events.StepUndone))
+        self.undone = _undone_in(journal)
         self.title = ""
         self.stages: tuple[Stage, ...] = ()
+        self.pools: dict[PoolKey, Pool] = {}  # of all the stages, in their order
         self.game = 1  # the time slot that the room is on
         self.game_started = False
         self.finished = False
@@ -43,6 +56,8 @@ class Tournament:
         self.shoot_outs: tuple[ShootOut, ...] = ()
         self.pairings: dict[int, Pairing] = {}
         self.ever_drawn: dict[int, Pairing] = {}  # a box that was out of reach may still play a dropped one
+        self.schedule = Schedule(())
+        self.memo = Memo()
         self.started_ids: frozenset[int] = frozenset()
         self.claims: dict[int, Claims] = {}
         self.match_revisions: dict[str, int] = {}
@@ -51,7 +66,7 @@ class Tournament:
             if step not in self.undone:
                 self._apply(event)
             elif isinstance(event, events.DrawStep) and not isinstance(event, events.PairingCalledOff):
-                self.ever_drawn.update((pairing.id, pairing) for pairing in event.draw.added)
+                self.ever_drawn = {pairing.id: pairing for pairing in event.draw.added} | self.ever_drawn
 
     def after(self, new_events: Iterable[Event]) -> "Tournament":
         added = tuple(new_events)
@@ -61,8 +76,7 @@ class Tournament:
             return Tournament(self.journal + added)
         later = copy(self)
         later.journal = self.journal + added
-        later.pairings = self.pairings.copy()
-        later.ever_drawn = self.ever_drawn.copy()
+        later.memo = self.memo.copy()
         later.claims = self.claims.copy()
         later.match_revisions = self.match_revisions.copy()
         later.match_pairings = self.match_pairings.copy()
@@ -78,8 +92,27 @@ class Tournament:
     def next_id(self) -> int:
         return max(self.ever_drawn, default=0) + 1
 
-    def stage_named(self, name: str) -> Stage:
-        return next((stage for stage in self.stages if stage.name == name), self.stage)
+    @property
+    def divisions(self) -> list[str]:
+        """Where there are none, the whole field is the one division ""."""
+        return list(dict.fromkeys(key.division for key in self.pools))
+
+    def division_of(self, entrant: str) -> str:
+        return next((pool.division for pool in self.pools.values() if entrant in pool.entrants), "")
+
+    def plan_of(self, pairing: Pairing) -> Plan:
+        """Its pool's. Where partners change, the sides and not the preset say whether it is doubles."""
+        plan = self.pools.get(pairing.pool_key, self.stage.pools[0]).plan
+        has_partners = len(pairing.a) > 1 or len(pairing.b) > 1
+        if has_partners and plan.rules.format != "doubles":
+            return replace(plan, rules=replace(plan.rules, format="doubles"))
+        if plan.pairing == "partners" and not has_partners:
+            return replace(plan, rules=replace(plan.rules, format="singles"))
+        return plan
+
+    def pairings_in(self, pool: Pool) -> list[Pairing]:
+        """In the order of play."""
+        return self.schedule.by_pool.get(pool.key, [])
 
     def stage_pairings(self) -> list[Pairing]:
         name = self.stage.name
@@ -103,15 +136,14 @@ class Tournament:
         return not pairing.is_bye and (pairing.id in self.started_ids or self.card(pairing) is not None)
 
     def game_is_under_way(self) -> bool:
-        now = (pairing for pairing in self.pairings.values() if pairing.game == self.game)
+        now = self.schedule.by_game.get(self.game, [])
         return self.game_started or any(map(self.is_touched, now))
 
     def _apply(self, event: Event) -> None:
         match event:
             case events.TournamentBegun():
-                self.title, self.stages, self.shoot_outs = event.title, event.stages, event.shoot_outs
-                names = (name for stage in event.stages for pool in stage.pools for name in pool.entrants)
-                self.entrants = tuple(dict.fromkeys(names))
+                self.title = event.title
+                self._take_stages(event.stages, event.shoot_outs)
                 self._call_game(event.game, event.draw)
             case events.EntrantArrived():
                 self._admit(event)
@@ -123,21 +155,26 @@ class Tournament:
             case events.GameCalled():
                 self._call_game(event.game, event.draw)
             case events.StageBegun():
-                self.stages += (event.stage,)
+                self._set_stages((*self.stages, replace(event.stage, excused=tuple(sorted(self.absent)))))
                 self.latecomers = frozenset()
                 self._call_game(event.game, event.draw)
+            case events.DrawnAgain():
+                self._set_stages((*self.stages[:-1], event.stage))
+                self._redraw(event.draw)
+            case events.SheetMended():
+                self._mend(event)
             case events.TournamentFinished():
                 self.finished = True
                 self._redraw(event.draw)
             case events.CardEntered():
-                self.claims[event.pairing_id] = self.claims_on(event.pairing_id).with_entered(event.card)
+                self._claim(event.pairing_id, self.claims_on(event.pairing_id).with_entered(event.card))
             case events.CardCleared():
-                self.claims[event.pairing_id] = self.claims_on(event.pairing_id).cleared()
+                self._claim(event.pairing_id, self.claims_on(event.pairing_id).cleared())
                 self.started_ids -= {event.pairing_id}
             case events.CardMoved():
                 self._exchange_cards(event)
             case events.ShootOutEntered():
-                if event.shoot_out.stage == self.stage.name:  # or else that stage has been undone
+                if any(stage.name == event.shoot_out.stage for stage in self.stages):  # or it was undone
                     self.shoot_outs += (event.shoot_out,)
             case events.RankingChanged():
                 self._change_ranking(event)
@@ -146,7 +183,7 @@ class Tournament:
             case events.PairingStarted():
                 self.started_ids |= {event.pairing_id}
             case events.PhoneCardReceived():
-                self.claims[event.pairing_id] = self.claims_on(event.pairing_id).with_phone_card(event.card)
+                self._claim(event.pairing_id, self.claims_on(event.pairing_id).with_phone_card(event.card))
             case events.BoxCardReceived():
                 self._take_box_card(event)
             case events.StepUndone():
@@ -154,13 +191,42 @@ class Tournament:
             case _:
                 assert_never(event)
 
+    def _claim(self, pairing_id: int, claims: Claims) -> None:
+        self.claims[pairing_id] = claims
+        if pairing_id in self.pairings:
+            self.memo.forget(self.pairings[pairing_id])
+
+    def _set_stages(self, stages: Iterable[Stage]) -> None:
+        self.stages = tuple(stages)
+        self.pools = {pool.key: pool for stage in self.stages for pool in stage.pools}
+        self.memo = Memo()
+
+    def _take_stages(self, stages: tuple[Stage, ...], shoot_outs: tuple[ShootOut, ...]) -> None:
+        self._set_stages(stages)
+        self.shoot_outs = shoot_outs
+        self.entrants = tuple(dict.fromkeys(name for pool in self.pools.values() for name in pool.entrants))
+
     def _redraw(self, draw: Draw) -> None:
-        for pairing_id in draw.dropped:
-            self.pairings.pop(pairing_id, None)
-        for pairing in draw.added:
-            self.pairings[pairing.id] = self.ever_drawn[pairing.id] = pairing
+        """The pairings are replaced and never changed, since earlier tournaments share them."""
+        if draw.added or draw.dropped:
+            added = {pairing.id: pairing for pairing in draw.added}
+            pairings = self.pairings.copy()
+            for pairing_id in draw.dropped:
+                pairings.pop(pairing_id, None)
+            pairings.update(added)
+            self.pairings, self.ever_drawn = pairings, self.ever_drawn | added
+            self.schedule, self.memo = Schedule(pairings.values()), Memo()
         for entered in draw.cards:
             self._apply(entered)
+
+    def _mend(self, event: events.SheetMended) -> None:
+        self._take_stages(event.stages, event.shoot_outs)
+        self.absent = frozenset(event.absent)
+        for change in event.moved + event.cleared:
+            self._apply(change)
+        self._redraw(event.draw)
+        if event.game != self.game:
+            self._call_game(event.game, Draw())
 
     def _call_game(self, game: int, draw: Draw) -> None:
         self.game, self.game_started = game, False
@@ -174,26 +240,27 @@ class Tournament:
             self.latecomers -= {event.name}
         else:
             self.latecomers |= {event.name}
-        if self.stage.pool_of(event.name) is None:
+        if self.stage.pool_of(event.name) is None and event.pool is not None:
+            joined = PoolKey(self.stage.name, event.division, event.pool)
             pools = tuple(
-                replace(pool, entrants=(*pool.entrants, event.name)) if pool.name == event.pool else pool
+                replace(pool, entrants=(*pool.entrants, event.name)) if pool.key == joined else pool
                 for pool in self.stage.pools
             )
-            self.stages = (*self.stages[:-1], replace(self.stage, pools=pools))
+            stage = replace(self.stage, pools=pools, excused=(*self.stage.excused, event.name))
+            self._set_stages((*self.stages[:-1], stage))
         self._redraw(event.draw)
 
     def _change_ranking(self, event: events.RankingChanged) -> None:
-        self.stages = tuple(
-            replace(stage, plan=replace(stage.plan, ranking=event.ranking))
-            if stage.name == event.stage
-            else stage
-            for stage in self.stages
-        )
+        def changed(stage: Stage) -> Stage:
+            pools = (replace(pool, plan=replace(pool.plan, ranking=event.ranking)) for pool in stage.pools)
+            return replace(stage, pools=tuple(pools))
+
+        self._set_stages(changed(stage) if stage.name == event.stage else stage for stage in self.stages)
 
     def _exchange_cards(self, event: events.CardMoved) -> None:
         moved = {event.to_id: self.claims_on(event.from_id), event.from_id: self.claims_on(event.to_id)}
         for pairing_id, claims in moved.items():
-            self.claims[pairing_id] = claims.turned() if event.turned else claims
+            self._claim(pairing_id, claims.turned() if event.turned else claims)
             self.match_pairings.update(
                 (claim.match_id, pairing_id) for claim in claims.received if claim.match_id
             )
@@ -202,6 +269,5 @@ class Tournament:
     def _take_box_card(self, event: events.BoxCardReceived) -> None:
         pairing_id = self.match_pairings.setdefault(event.match_id, event.pairing_id)
         self.match_revisions[event.match_id] = event.revision
-        self.claims[pairing_id] = self.claims_on(pairing_id).with_box_card(
-            event.match_id, event.card, event.turned
-        )
+        claims = self.claims_on(pairing_id)
+        self._claim(pairing_id, claims.with_box_card(event.match_id, event.card, event.turned))

@@ -1,16 +1,17 @@
 """What the pages and the panel show, as values."""
 
-from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 
-from crokiclock.tournament import standings
+from crokiclock.tournament import rounds
 from crokiclock.tournament.cards import Card, doubt_about
 from crokiclock.tournament.claims import Claim, Source
 from crokiclock.tournament.entrants import find_entrant
-from crokiclock.tournament.events import Pool, Stage
+from crokiclock.tournament.events import Pool
+from crokiclock.tournament.places import Places, overall
 from crokiclock.tournament.sheet import Pairing, Row, Sheet
-from crokiclock.tournament.standings import Table
 from crokiclock.tournament.state import Tournament
+from crokiclock.tournament.tables import of_tournament, pool_table
 
 
 @dataclass(frozen=True)
@@ -42,147 +43,151 @@ def fixture(tournament: Tournament, pairing: Pairing) -> Fixture:
 
 def doubt(tournament: Tournament, pairing: Pairing, card: Card) -> str | None:
     """Why this card can't be right for this pairing, if it can't."""
-    rules = tournament.stage_named(pairing.stage).plan.rules
-    return doubt_about(card, rules, needs_winner=pairing.round_of is not None)
+    return doubt_about(card, tournament.plan_of(pairing).rules, needs_winner=pairing.round_of is not None)
 
 
 def games(tournament: Tournament) -> list[int]:
     """The numbers of the games drawn so far, in every stage."""
-    return sorted({pairing.game for pairing in tournament.pairings.values()})
+    return list(tournament.schedule.by_game)
 
 
 def upcoming_game(tournament: Tournament) -> int | None:
     """The game after the present one, if it is drawn."""
-    return next((game for game in games(tournament) if game > tournament.game), None)
+    return next((game for game in tournament.schedule.by_game if game > tournament.game), None)
+
+
+def stage_of_game(tournament: Tournament, game: int) -> str:
+    pairings = tournament.schedule.by_game.get(game)
+    return pairings[0].stage if pairings else tournament.stage.name
+
+
+def game_time_ms(tournament: Tournament) -> int | None:
+    """The room has one horn, so it waits for the longest game that any pool of the stage plays now."""
+    playing = {pairing.pool_key for pairing in tournament.schedule.by_game.get(tournament.game, [])}
+    pools = [pool for pool in tournament.stage.pools if pool.key in playing] or tournament.stage.pools
+    return max(pool.plan.rules.game_time_ms or 0 for pool in pools) or None
 
 
 def boards(tournament: Tournament, game: int | None = None) -> list[Fixture]:
     """Who is at which board, in the present game unless another is named."""
-    game = tournament.game if game is None else game
-    pairings = [
-        pairing for pairing in tournament.pairings.values() if pairing.game == game and not pairing.is_bye
-    ]
-    return [
-        fixture(tournament, pairing) for pairing in sorted(pairings, key=lambda pairing: pairing.board or 0)
-    ]
+    pairings = tournament.schedule.by_game.get(tournament.game if game is None else game, [])
+    fixtures = (fixture(tournament, pairing) for pairing in pairings if not pairing.is_bye)
+    return sorted(fixtures, key=lambda found: found.pairing.board or 0)
+
+
+def open_at(tournament: Tournament, board: int) -> list[Pairing]:
+    """A board's pairings that have no card, in order."""
+    pairings = tournament.schedule.by_board.get(board, [])
+    return tournament.memo.recall(("board", board), open_at, partial(_still_open, tournament, pairings))
+
+
+def _still_open(tournament: Tournament, pairings: list[Pairing]) -> list[Pairing]:
+    return list(filter(tournament.is_open, pairings))
 
 
 def sitting_out(tournament: Tournament, game: int | None = None) -> list[str]:
-    """Those who are here and in the present stage, but at no board. In a knock-out, only those still in."""
-    playing = {name for board in boards(tournament, game) for name in board.pairing.entrants}
-    entrants = [name for pool in tournament.stage.pools for name in pool.entrants]
-    if tournament.stage.plan.pairing == "knock-out":
-        entrants = [line.player for line in stage_tables(tournament)[0].standings if not line.out_in_round_of]
+    """Those who are here and at no board, though their pool plays on. In a knock-out, only those still in."""
+    game = tournament.game if game is None else game
+    pairings = tournament.schedule.by_game.get(game, [])
+    playing = {name for pairing in pairings if not pairing.is_bye for name in pairing.entrants}
+    pools = (pool for pool in tournament.stage.pools if _plays_on(tournament, pool, game))
+    entrants = (name for pool in pools for name in _still_in(tournament, pool))
     return [name for name in entrants if name not in playing and name not in tournament.absent]
+
+
+def _plays_on(tournament: Tournament, pool: Pool, game: int) -> bool:
+    pairings = tournament.pairings_in(pool)
+    return bool(pairings and pairings[-1].game >= game) or rounds.rounds_left(tournament, pool) > 0
+
+
+def _still_in(tournament: Tournament, pool: Pool) -> list[str]:
+    if pool.plan.pairing != "knock-out":
+        return list(pool.entrants)
+    return [line.player for line in pool_table(tournament, pool).standings if not line.out_in_round_of]
 
 
 def schedule(tournament: Tournament, name: str) -> list[Fixture]:
     """All of one entrant's pairings, in order."""
-    entrant = find_entrant(name, tournament.entrants)
-    return [fixture(tournament, pairing) for pairing in _in_order(tournament) if entrant in pairing.entrants]
+    entrant = find_entrant(name, tournament.entrants) or ""
+    return [fixture(tournament, pairing) for pairing in tournament.schedule.by_entrant.get(entrant, [])]
 
 
 def missing(tournament: Tournament) -> list[Pairing]:
     """The pairings with no card, up to and including the present game."""
-    return [
-        pairing
-        for pairing in _in_order(tournament)
-        if pairing.game <= tournament.game and tournament.is_open(pairing)
-    ]
+    found: list[Pairing] = []
+    for game, pairings in tournament.schedule.by_game.items():
+        if game > tournament.game:
+            break
+        found += tournament.memo.recall(("game", game), missing, partial(_still_open, tournament, pairings))
+    return found
 
 
 def to_check(tournament: Tournament) -> list[Fixture]:
     """For the organiser to look at: two different cards, a doubtful one, or a box that was overruled."""
-    fixtures = (
-        fixture(tournament, pairing) for pairing in _in_order(tournament) if pairing.id in tournament.claims
-    )
-    return [found for found in fixtures if found.rivals or found.doubt or found.overruled]
+
+    def among(pairings: list[Pairing]) -> list[Fixture]:
+        fixtures = (fixture(tournament, pairing) for pairing in pairings if pairing.id in tournament.claims)
+        return [each for each in fixtures if each.rivals or each.doubt or each.overruled]
+
+    found: list[Fixture] = []
+    for game, pairings in tournament.schedule.by_game.items():
+        found += tournament.memo.recall(("game", game), to_check, partial(among, pairings))
+    return found
 
 
 def strays(tournament: Tournament) -> list[Fixture]:
     """Cards of dropped pairings, as from a box out of reach. They count for nothing until moved."""
-    dropped = [
-        tournament.ever_drawn[pairing_id]
-        for pairing_id in tournament.claims
-        if pairing_id not in tournament.pairings
-    ]
+    dropped = [tournament.ever_drawn[each] for each in tournament.claims if each not in tournament.pairings]
     return [
         fixture(tournament, pairing) for pairing in dropped if tournament.card(pairing) and not pairing.is_bye
     ]
 
 
-def wrongly_through(tournament: Tournament) -> list[str]:
-    """Those drawn in a later round of a knock-out, though a corrected card now says that they lost."""
-    beaten: set[str] = set()
-    names = []
-    for pairing in tournament.stage_pairings():
-        names += [name for name in pairing.entrants if name in beaten]
-        winner = tournament.row(pairing).winner
-        if pairing.round_of and winner:
-            beaten.update(name for name in pairing.entrants if name not in winner)
-    return list(dict.fromkeys(names))
-
-
 def sheet(tournament: Tournament) -> Sheet:
-    return Sheet(tuple(map(tournament.row, _in_order(tournament))), tournament.shoot_outs)
-
-
-def stage_tables(tournament: Tournament, stage: Stage | None = None) -> list[Table]:
-    """A table for each pool, of the present stage unless another is given."""
-    stage = stage or tournament.stage
-    rows: dict[str, list[Row]] = {pool.name: [] for pool in stage.pools}
-    for pairing in tournament.pairings.values():
-        if pairing.stage == stage.name:
-            rows[pairing.pool].append(tournament.row(pairing))
-    orders = [shoot_out.order for shoot_out in tournament.shoot_outs if shoot_out.stage == stage.name]
-    return [
-        standings.table(stage.name, pool.name, rows[pool.name], stage.plan.ranking, orders, pool.entrants)
-        for pool in stage.pools
-    ]
-
-
-def tables(tournament: Tournament) -> list[Table]:
-    """Every stage's tables, the first stage first."""
-    return [table for stage in tournament.stages for table in stage_tables(tournament, stage)]
-
-
-def swiss_rounds_left(tournament: Tournament, pool: Pool) -> int:
-    """How many of a pool's rounds are yet to be drawn."""
-    if sum(name not in tournament.absent for name in pool.entrants) < 2:
-        return 0
-    drawn = Counter(name for pairing in tournament.stage_pairings() for name in pairing.entrants)
-    return max(
-        0, tournament.stage.plan.games_each(len(pool.entrants)) - max(drawn[name] for name in pool.entrants)
+    """All that the tables and the places are made from. So an entrant with no game is given an empty bye."""
+    rows: list[Row] = []
+    for stage in tournament.stages:
+        pairings = [pairing for pairing in tournament.schedule.in_order if pairing.stage == stage.name]
+        drawn = {name for pairing in pairings for name in pairing.entrants}
+        game = pairings[-1].game if pairings else rows[-1].pairing.game + 1 if rows else 1
+        pairings += [
+            Pairing(0, game, None, (name,), (), stage.name, pool.name, division=pool.division)
+            for pool in stage.pools
+            for name in pool.entrants
+            if name not in drawn
+        ]
+        rows += map(tournament.row, pairings)
+    entrants = set(tournament.entrants)
+    return Sheet(
+        rows=tuple(rows),
+        shoot_outs=tuple(each for each in tournament.shoot_outs if entrants.issuperset(each.order)),
+        graded={key: pool.graded for key, pool in tournament.pools.items()},
+        rankings={key: pool.plan.ranking for key, pool in tournament.pools.items()},
     )
 
 
 def is_last_game(tournament: Tournament) -> bool:
     """Whether the stage ends with the present game, so that a next stage or the finish follows."""
-    if upcoming_game(tournament) is not None:
-        return False
-    if tournament.stage.plan.pairing == "swiss":
-        return not any(swiss_rounds_left(tournament, pool) for pool in tournament.stage.pools)
-    if tournament.stage.plan.pairing == "knock-out":
-        return any(pairing.round_of == 2 for pairing in tournament.stage_pairings())
-    return True
+    return upcoming_game(tournament) is None and not rounds.pools_due(tournament)
 
 
-def champion(tournament: Tournament) -> str | None:
-    """The winner once the last card is in, unless first place is shared, or level pools each have one."""
-    all_played = is_last_game(tournament) and not any(map(tournament.is_open, tournament.stage_pairings()))
-    one_top_pool = len(tournament.stage.pools) == 1 or tournament.stage.graded
-    if not (tournament.finished or all_played) or not one_top_pool:
-        return None
-    leader = stage_tables(tournament)[0].standings[0]
-    return leader.player if leader.tie != "shared" else None
+def last_game(tournament: Tournament) -> int:
+    """The slot in which the stage should end, if each round that is still to be drawn takes one."""
+    ends = [tournament.game]
+    for pool in tournament.stage.pools:
+        drawn_until = max([tournament.game, *(pairing.game for pairing in tournament.pairings_in(pool)[-1:])])
+        ends.append(drawn_until + rounds.rounds_left(tournament, pool))
+    return max(ends)
 
 
-def _in_order(tournament: Tournament) -> list[Pairing]:
-    """By game and board, with byes last. A knock-out keeps the order of its bracket, byes and all."""
+def places(tournament: Tournament) -> list[Places]:
+    """Everyone's place in each division, as things stand."""
+    return overall(of_tournament(tournament), tournament.finished)
 
-    def place(pairing: Pairing) -> tuple[int, bool, int]:
-        if pairing.round_of:
-            return pairing.game, False, pairing.id
-        return pairing.game, pairing.is_bye, pairing.board or 0
 
-    return sorted(tournament.pairings.values(), key=place)
+def winners(tournament: Tournament) -> dict[str, str]:
+    """By division, for those that have one: the event is finished, or their final is won."""
+    has_a_final = any(pool.plan.pairing == "knock-out" for pool in tournament.pools.values())
+    if not (tournament.finished or has_a_final):
+        return {}
+    return {each.division: each.winner for each in places(tournament) if each.winner}

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from crokiclock.tournament.cards import Card
 from crokiclock.tournament.entrants import lineup_name
-from crokiclock.tournament.sheet import Pairing
+from crokiclock.tournament.places import Place, Places
+from crokiclock.tournament.sheet import FINAL, SEMI_FINAL, THIRD_PLACE, Pairing
 from crokiclock.tournament.standings import Standing, Table
+from crokiclock.tournament.state import Tournament
 
-ROUND_NAMES = {2: "final", 4: "semi-final", 8: "quarter-final"}
+ROUND_NAMES = {FINAL: "final", THIRD_PLACE: "third place", SEMI_FINAL: "semi-final", 8: "quarter-final"}
 _TIES = {
     "twenties": "tie broken on 20s",
     "head-to-head": "tie broken head-to-head",
@@ -24,8 +26,29 @@ def round_name(round_of: int) -> str:
     return ROUND_NAMES.get(round_of, f"last {round_of}")
 
 
-def pairing_name(pairing: Pairing) -> str:
-    return f"{lineup_name(pairing.a)} v {lineup_name(pairing.b)} in game {pairing.game}"
+def listed(names: Sequence[str]) -> str:
+    """As in `Ann, Bo and Cy`."""
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def game_number(tournament: Tournament, stage: str, game: int) -> int:
+    """People count a stage's games from 1, though the slots run on through the day."""
+    if stage == tournament.stages[0].name:
+        return game
+    return max(1, game - tournament.schedule.first_games.get(stage, game) + 1)
+
+
+def game_name(tournament: Tournament, stage: str, game: int) -> str:
+    """As in `game 5`, or once there are several stages `game 5 of Afternoon`."""
+    name = f"game {game_number(tournament, stage, game)}"
+    if len(tournament.stages) == 1:
+        return name
+    return f"{name} of stage {stage}" if stage.isdigit() else f"{name} of {stage}"
+
+
+def pairing_name(tournament: Tournament, pairing: Pairing) -> str:
+    game = game_name(tournament, pairing.stage, pairing.game)
+    return f"{lineup_name(pairing.a)} v {lineup_name(pairing.b)} in {game}"
 
 
 def card_text(card: Card) -> str:
@@ -36,25 +59,31 @@ def card_text(card: Card) -> str:
     return f"{text}, forfeit" if card.forfeit else text
 
 
-def table_title(table: Table, among: Sequence[Table]) -> str:
-    """As in `Stage 2, Pool A`. The stage is named only among tables of several stages."""
-    parts = []
+def stage_title(stage: str) -> str:
+    return f"Stage {stage}" if stage.isdigit() else stage
+
+
+def pool_title(pool: str) -> str:
+    return f"Pool {pool}" if 0 < len(pool) <= 2 else pool
+
+
+def table_title(table: Table, among: Sequence[Table], with_pool: bool = True) -> str:
+    """As in `Competitive, Stage 2, Pool A`. The stage is named only among tables of several stages."""
+    parts = [table.division]
     if any(other.stage != table.stage for other in among):
-        parts.append(f"Stage {table.stage}" if table.stage.isdigit() else table.stage)
-    if table.pool:
-        parts.append(f"Pool {table.pool}" if len(table.pool) <= 2 else table.pool)
+        parts.append(stage_title(table.stage))
     if table.is_knock_out:
-        parts.append("Knock-out")
-    return ", ".join(parts) or "Standings"
+        parts.append(f"Knock-out {table.pool}".strip())
+    elif with_pool:
+        parts.append(pool_title(table.pool))
+    return ", ".join(filter(None, parts)) or "Standings"
 
 
 def remark(standing: Standing, table: Table) -> str:
     """What the figures don't show: how a tie was broken, and any forfeits and byes."""
     parts = []
-    if standing.out_in_round_of:
-        parts.append(f"lost in the {round_name(standing.out_in_round_of)}")
-    elif table.is_knock_out:
-        parts.append("still in" if standing.tie else "winner")
+    if table.is_knock_out:
+        parts.append(_how_far(standing, table))
     elif standing.tie and standing.games:
         parts.append(_TIES[standing.tie])
     if standing.forfeits:
@@ -64,6 +93,44 @@ def remark(standing: Standing, table: Table) -> str:
     if standing.byes:
         parts.append(counted(standing.byes, "bye"))
     return ", ".join(parts)
+
+
+def _how_far(standing: Standing, table: Table) -> str:
+    if standing.out_in_round_of == THIRD_PLACE:
+        return "won the game for third"
+    if standing.out_in_round_of:
+        return f"lost in the {round_name(standing.out_in_round_of)}"
+    return "won the final" if table.final_is_won and not standing.tie else "still in"
+
+
+def places_title(places: Places) -> str:
+    title = "Final places" if places.is_final else "Places so far"
+    return f"{places.division}: {title.lower()}" if places.division else title
+
+
+def place_remark(place: Place) -> str:
+    """Where the place was won, as in `Playoffs, grade A, lost in the final`."""
+    table = place.table
+    parts = ["" if table.stage == "1" else stage_title(table.stage)]
+    if table.is_knock_out:
+        parts += [table.pool and f"grade {table.pool}", _how_far(place.standing, table)]
+    elif table.graded:
+        parts.append(pool_title(table.pool))
+    return ", ".join(filter(None, parts))
+
+
+def twenties_line(places: Places) -> str:
+    """Empty where none were counted."""
+    leaders = ", ".join(f"{place.player} {place.twenties}" for place in places.twenties_leaders)
+    return f"Most 20s: {leaders}" if leaders else ""
+
+
+def places_for_chat(divisions: Sequence[Places]) -> str:
+    blocks = []
+    for places in divisions:
+        lines = [f"{place.rank}. {place.player}" for place in places.places]
+        blocks.append("\n".join(filter(None, [places_title(places), *lines, twenties_line(places)])))
+    return "\n\n".join(blocks)
 
 
 def for_chat(tables: Sequence[Table]) -> str:

@@ -9,8 +9,8 @@ from statistics import median
 
 from crokiclock.sheets.reading import read_sheet
 from crokiclock.sheets.writing import write_sheet
-from crokiclock.tournament import requests, standings, views
-from crokiclock.tournament.plan import Plan, Ranking
+from crokiclock.tournament import requests, tables, views
+from crokiclock.tournament.plan import Plan
 from crokiclock.tournament.state import fold
 from tests.tournament.night import Night, players
 
@@ -34,7 +34,7 @@ def milliseconds(work, *arguments):
 
 
 def standings_of(text):
-    return standings.tables(read_sheet(text).sheet, Ranking())
+    return tables.of_sheet(read_sheet(text).sheet)
 
 
 def main(count):
@@ -51,7 +51,7 @@ def main(count):
     played = Night(count).play_stage().now
     text = write_sheet(views.sheet(played))
     print(f"With all {len(played.pairings):,} cards of a whole round robin in:")
-    print(f"{'The standings':30}{milliseconds(views.tables, played)}")
+    print(f"{'The standings':30}{milliseconds(tables.of_tournament, played)}")
     print(f"{'The same, from its sheet':30}{milliseconds(standings_of, text)}")
     print(f"{'Folding its journal':30}{milliseconds(fold, played.journal)}")
 

@@ -85,6 +85,8 @@ def test_a_night_to_its_champion_through_a_crash(laptop, visit):  # noqa: F811
     tap(desk, "Someone has arrived")
     desk.locator("[name=name]").fill("Ed")
     tap(desk, "Add to the draw")
+    expect(desk.locator(".question")).to_contain_text("instead of 3")
+    tap(desk, "Add them anyway")
     closed(desk)
     tap(desk, "<b>Bo")
     tap(desk, "Leaves now")

@@ -1,10 +1,14 @@
 """A desk on time that is moved by hand."""
 
+from crokiclock.archive.evenings import evening_of
+from crokiclock.desk.intake import Upload
 from crokiclock.desk.service import Desk, Host
 from crokiclock.players.roster import Roster
 from crokiclock.settings.presets import PRESETS
 from crokiclock.settings.values import Settings
-from crokiclock.tournament import requests
+from crokiclock.sheets.reading import read_sheet
+from crokiclock.sheets.writing import write_sheet
+from crokiclock.tournament import requests, views
 from crokiclock.tournament.plan import Plan
 
 FIVE = ["Ann", "Bo", "Cy", "Di", "Ed"]
@@ -34,3 +38,13 @@ class Desks:
     def close(self):
         if self._desk:
             self._desk.close()
+
+
+def saved_sheet(desk):
+    night = desk.snapshot.night
+    return write_sheet(views.sheet(night.tournament), night.origin.id, evening_of(night.origin).date)
+
+
+def take_sheet(desk, text, answers=None):
+    """Without `answers` there is nobody to ask, as in a command."""
+    return desk.take_sheet(lambda: Upload(read_sheet(text), Plan(), answers=answers)).result()

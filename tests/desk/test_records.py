@@ -12,9 +12,10 @@ from crokiclock.results.figures import Standings
 from crokiclock.settings.presets import PRESETS
 from crokiclock.store import nights
 from crokiclock.store.roster_file import NAME, to_bytes
-from crokiclock.tournament import requests, views
+from crokiclock.tournament import requests
 from crokiclock.tournament.cards import Card
 from crokiclock.tournament.plan import Plan
+from tests.desk.desks import saved_sheet, take_sheet
 
 FOUR = ["Ann", "Bo", "Cy", "Di"]  # game 1 is Ann v Di, and Cy v Bo or Bo v Cy
 
@@ -49,8 +50,7 @@ def test_a_copy_of_a_night_and_a_night_begun_from_its_sheet_add_nothing(desks, t
     enter(desk, 2, Card(4, 4))
     once = figures(desks.data_dir)
     assert figures(copy, desks.data_dir) == once
-    sheet = views.sheet(desk.snapshot.night.tournament)
-    desk.begin(lambda: requests.begin_from_sheet(sheet, Plan())).result()
+    take_sheet(desk, saved_sheet(desk))
     assert figures(desks.data_dir) == once
     desk.begin(lambda: requests.begin(FOUR, Plan())).result()
     enter(desk, 1, Card(6, 2))

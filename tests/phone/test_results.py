@@ -29,7 +29,11 @@ def standings(caller):
 def test_a_saved_column_adds_those_who_are_new_and_a_bad_list_adds_nobody(box, caller):
     box.on(SETTINGS)
     saved = "Club list\r\n\r\nName;Paid\r\nZoë Müller;yes\r\nann;no\r\n".encode("utf-16")
-    assert caller.pair().post(f"{PLAYERS}/list", saved) == {"added": ["Zoë Müller"], "known": ["ann"]}
+    assert caller.pair().post(f"{PLAYERS}/list", saved) == {
+        "added": ["Zoë Müller"],
+        "known": ["ann"],
+        "notes": ["line 1: 'Club list' is not taken for a name"],
+    }
     assert "line 3" in caller.refusal(f"{PLAYERS}/list", b"Di\nEd\nDi\n")
     assert [each["name"] for each in caller.get(PLAYERS)["listed"]] == ["Ann", "Bo", "Cy", "Zoë Müller"]
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from crokiclock.tournament import requests, views
+from crokiclock.tournament import requests, tables, views
 from crokiclock.tournament.cards import Card
 from crokiclock.tournament.plan import Plan
 from crokiclock.tournament.state import fold
@@ -16,6 +16,11 @@ def stronger_wins(pairing):
     """P1 beats everyone, and P2 everyone but P1."""
     a, b = (min(int(name[1:]) for name in side) for side in (pairing.a, pairing.b))
     return Card(6, 2, 5, 3) if a < b else Card(2, 6, 3, 5)
+
+
+def facts(tournament):
+    """All that a tournament holds, without what it has only worked out from that."""
+    return {name: value for name, value in vars(tournament).items() if name not in ("memo", "schedule")}
 
 
 class Night:
@@ -61,6 +66,4 @@ class Night:
 
     @property
     def ranks(self):
-        return [
-            [(line.rank, line.player) for line in table.standings] for table in views.stage_tables(self.now)
-        ]
+        return [[(line.rank, line.player) for line in table.standings] for table in tables.of_stage(self.now)]

@@ -4,7 +4,7 @@ import pytest
 
 from crokiclock import Refusal
 from crokiclock.engine.rules import Rules
-from crokiclock.tournament import requests, views
+from crokiclock.tournament import requests, tables, views
 from crokiclock.tournament.cards import Card, Query, doubt_about
 from tests.tournament.night import Night
 
@@ -22,7 +22,7 @@ def first(night):
 
 
 def total_points(night):
-    return sum(line.points for line in views.tables(night.now)[0].standings)
+    return sum(line.points for line in tables.of_tournament(night.now)[0].standings)
 
 
 def test_a_second_card_from_a_phone_is_shown_beside_the_first_until_the_organiser_chooses(night, first):

@@ -9,13 +9,13 @@ from random import Random
 import pytest
 
 from crokiclock import Refusal
-from crokiclock.tournament import requests, views
+from crokiclock.tournament import requests, tables, views
 from crokiclock.tournament.cards import Card
 from crokiclock.tournament.draws.matching import pair_up
 from crokiclock.tournament.entrants import fixed_teams
 from crokiclock.tournament.plan import Plan
 from crokiclock.tournament.state import fold
-from tests.tournament.night import Night, players
+from tests.tournament.night import Night, facts, players
 
 # Large draws are slow to check, so every one of them is tried only when SEEDS is set.
 COUNTS = range(2, 65) if "SEEDS" in os.environ else [*range(2, 27), 31, 32, 33, 41, 50, 63, 64]
@@ -26,12 +26,14 @@ def assert_no_double_booking(night):
         (pairing.game, what) for pairing in night.pairings for what in (*pairing.entrants, pairing.board)
     )
     assert set(bookings.values()) <= {1}
-    assert all(1 <= pairing.board <= (night.now.stage.plan.boards or 128) for pairing in night.pairings)
+    assert all(
+        1 <= pairing.board <= (night.now.stage.pools[0].plan.boards or 128) for pairing in night.pairings
+    )
 
 
 def meetings(night):
     """How often each two have been opponents, or partners where partners change."""
-    if night.now.stage.plan.pairing == "partners":
+    if night.now.stage.pools[0].plan.pairing == "partners":
         return Counter(frozenset(side) for pairing in night.pairings for side in (pairing.a, pairing.b))
     return Counter(frozenset(pairing.entrants) for pairing in night.pairings)
 
@@ -180,7 +182,7 @@ def test_swiss(count):
 
 def test_swiss_pairs_the_leaders_and_pays_a_bye_what_the_plan_says():
     night = Night(5, pairing="swiss", bye_points=5, bye_twenties=2).fill_in()
-    [table] = views.stage_tables(night.now)
+    [table] = tables.of_stage(night.now)
     assert [(line.player, line.points, line.twenties, line.byes) for line in table.standings][:3] == [
         ("P1", 6, 5, 0),
         ("P3", 6, 5, 0),
@@ -222,7 +224,7 @@ def test_through_arrivals_and_departures(count):
             night.play(1)
     night.play_stage(by_chance(chance))
     assert max(meetings(night).values()) == 1
-    assert vars(fold(night.now.journal)) == vars(night.now)
+    assert facts(fold(night.now.journal)) == facts(night.now)
 
 
 @pytest.mark.parametrize("count", [*range(5, 25), 33, 48, 64])

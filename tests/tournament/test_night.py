@@ -6,11 +6,11 @@ import pytest
 
 from crokiclock import Refusal
 from crokiclock.engine.rules import Rules
-from crokiclock.tournament import requests, views
+from crokiclock.tournament import cut_checks, requests, tables, views
 from crokiclock.tournament.cards import Card, Query
 from crokiclock.tournament.plan import Plan, Ranking
 from crokiclock.tournament.state import fold
-from tests.tournament.night import Night
+from tests.tournament.night import Night, facts
 
 KNOCK_OUT = Plan("knock-out", top=4, preset="race-to-9", rules=Rules(round_count=None, points_to_win=9))
 
@@ -85,7 +85,7 @@ def test_in_swiss_a_leavers_opponent_gets_a_bye_that_a_newcomer_can_take_up():
     assert [pairing.a for pairing in night.now.pairings.values() if pairing.is_bye] == [("P3",)]
     night.ask(requests.arrive, "P5")
     assert [set(two) for two in sides(night)] == [{"P1", "P2"}, {"P3", "P5"}]
-    assert {line.points for line in views.tables(night.now)[0].standings} == {0}
+    assert {line.points for line in tables.of_tournament(night.now)[0].standings} == {0}
 
 
 def test_a_players_games_and_what_is_missing():
@@ -100,20 +100,20 @@ def test_a_players_games_and_what_is_missing():
 
 def test_a_day_of_pools_then_graded_pools_then_a_knock_out():
     night = Night(12, pools=2).play_stage()
-    assert views.champion(night.now) is None
+    assert views.winners(night.now).get("") is None
     night.ask(requests.next_stage, Plan(pools=2))
     assert [set(pool.entrants) for pool in night.now.stage.pools] == [
         {f"P{number}" for number in range(1, 7)},
         {f"P{number}" for number in range(7, 13)},
     ]
     assert night.now.game == 6
-    assert {line.points for table in views.stage_tables(night.now) for line in table.standings} == {0}
+    assert {line.points for table in tables.of_stage(night.now) for line in table.standings} == {0}
     night.play_stage().ask(requests.next_stage, KNOCK_OUT)
     assert sides(night) == [("P1", "P4"), ("P2", "P3")]
-    assert night.now.stage.plan.preset == "race-to-9"
+    assert night.now.stage.pools[0].plan.preset == "race-to-9"
     night.play_stage()
     assert night.ranks == [[(1, "P1"), (2, "P2"), (3, "P3"), (3, "P4")]]
-    assert views.champion(night.now) == "P1"
+    assert views.winners(night.now).get("") == "P1"
     night.ask(requests.finish)
     with pytest.raises(Refusal, match="finished"):
         night.ask(requests.arrive, "P13")
@@ -139,7 +139,7 @@ def test_a_drawn_knock_out_game_needs_a_winner():
     night.ask(requests.next_game)
     assert sides(night) == [("P2", "P4")]
     night.ask(requests.enter_card, drawn.id, Card(6, 2))
-    assert views.wrongly_through(night.now) == ["P4"]
+    assert [each.wrongly_through for each in cut_checks.findings(night.now)] == [("P4",)]
 
 
 def test_leaving_a_knock_out_is_a_forfeit_even_after_winning_a_round():
@@ -148,7 +148,7 @@ def test_leaving_a_knock_out_is_a_forfeit_even_after_winning_a_round():
     assert night.fixture(night.at(1, 2)).card == Card(0, 8, forfeit="a")
     night.fill_in().ask(requests.leave, "P1")
     night.ask(requests.next_game)
-    assert views.champion(night.now) == "P3"
+    assert views.winners(night.now).get("") == "P3"
 
 
 def test_a_tie_for_the_last_place_in_the_next_stage_is_queried_until_a_shoot_out():
@@ -159,7 +159,7 @@ def test_a_tie_for_the_last_place_in_the_next_stage_is_queried_until_a_shoot_out
     with pytest.raises(Refusal, match="name all who share it"):
         night.ask(requests.enter_shoot_out, ["P3", "P1"])
     night.ask(requests.enter_shoot_out, ["P3", "P1", "P2"])
-    assert views.champion(night.now) == "P3"
+    assert night.ranks == [[(1, "P3"), (2, "P1"), (3, "P2")]] and views.winners(night.now) == {}
     night.ask(requests.next_stage, final)
     assert sides(night) == [("P3", "P1")]
 
@@ -179,7 +179,9 @@ def test_every_step_can_be_undone_back_to_the_beginning():
     seen = []
 
     def step(request, *arguments, **options):
-        seen.append((views.sheet(night.now), views.tables(night.now), night.now.game, night.now.absent))
+        seen.append(
+            (views.sheet(night.now), tables.of_tournament(night.now), night.now.game, night.now.absent)
+        )
         assert len(night.ask(request, *arguments, **options)) == 1
 
     step(requests.enter_card, night.at(1, 1).id, Card(6, 2))
@@ -195,14 +197,14 @@ def test_every_step_can_be_undone_back_to_the_beginning():
     step(requests.finish, anyway=True)
     assert [found.text for found in requests.steps(night.now)][3:6] == [
         "P2 left",
-        "Moved on to game 2",
+        "Moved on to game 2 of stage 1",
         "P7 arrived",
     ]
     while seen:
         night.ask(requests.undo)
         assert (
             views.sheet(night.now),
-            views.tables(night.now),
+            tables.of_tournament(night.now),
             night.now.game,
             night.now.absent,
         ) == seen.pop()
@@ -251,5 +253,5 @@ def test_a_tournament_is_not_changed_by_what_comes_after_and_its_journal_is_plai
     night = Night(5, pairing="swiss")
     first = night.now
     night.play(1).ask(requests.arrive, "P6")
-    assert vars(first) == vars(fold(first.journal))
+    assert facts(first) == facts(fold(first.journal))
     assert is_plain(night.now.journal)

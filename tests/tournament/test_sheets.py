@@ -7,9 +7,9 @@ from crokiclock.cli import main
 from crokiclock.sheets.players import read_players
 from crokiclock.sheets.reading import read_sheet
 from crokiclock.sheets.writing import write_sheet
-from crokiclock.tournament import requests, standings, views
+from crokiclock.tournament import requests, tables, views
 from crokiclock.tournament.cards import Card
-from crokiclock.tournament.plan import Plan, Ranking
+from crokiclock.tournament.plan import Plan
 from crokiclock.tournament.state import fold
 from tests.tournament.night import Night
 
@@ -94,7 +94,7 @@ def test_what_is_no_sheet(text, message):
     ],
 )
 def test_a_list_as_people_write_it(saved):
-    assert read_players(saved) == ["Ann Lee", "Zoë", "Cy & Di"]
+    assert read_players(saved).names == ["Ann Lee", "Zoë", "Cy & Di"]
 
 
 def test_names_that_differ_only_in_an_accent_or_a_full_stop_get_a_warning():
@@ -111,7 +111,7 @@ def test_an_entrant_in_two_pools_cannot_begin_a_tournament():
 
 
 def test_a_name_may_hold_a_comma_or_stand_above_an_empty_line():
-    assert read_players("Lee, Ann\n\nBo\n") == ["Lee, Ann", "Bo"]
+    assert read_players("Lee, Ann\n\nBo\n").names == ["Lee, Ann", "Bo"]
 
 
 @pytest.mark.parametrize(
@@ -151,14 +151,14 @@ def test_a_whole_day_leaves_as_a_sheet_and_goes_on_from_it():
     night.ask(requests.enter_card, night.at(6, 1).id, Card(4, 4, winner="b"))
     written = write_sheet(views.sheet(night.now))
 
-    def figures(tables):
-        return [set(table.standings) for table in tables]
+    def figures(found):
+        return [set(table.standings) for table in found]
 
     sheet = read_sheet(written).sheet
-    assert figures(standings.tables(sheet, Ranking())) == figures(views.tables(night.now))
+    assert figures(tables.of_sheet(sheet)) == figures(tables.of_tournament(night.now))
     night.now = fold(requests.begin_from_sheet(sheet, Plan()))
     assert write_sheet(views.sheet(night.now)) == written
-    assert views.champion(night.play_stage().now) == "P1"
+    assert views.winners(night.play_stage().now).get("") == "P1"
 
 
 def test_a_sheet_is_taken_up_at_its_first_open_game_with_boards_filled_in_and_can_be_redrawn():

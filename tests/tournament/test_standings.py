@@ -1,8 +1,11 @@
 """Ranks, and what is said about them."""
 
+from dataclasses import replace
+
 from crokiclock.sheets.reading import read_sheet
-from crokiclock.tournament import standings, words
+from crokiclock.tournament import words
 from crokiclock.tournament.plan import Ranking
+from crokiclock.tournament.tables import of_sheet
 
 HEADER = "game,a,b,a_points,b_points,a_twenties,b_twenties,forfeit,shoot_out\n"
 # Ann and Bo both have 10 points. Ann won their game, and Bo has more 20s.
@@ -10,7 +13,8 @@ LEVEL_AT_THE_TOP = "1,Ann,Bo,6,2,1,5\n2,Ann,Cy,4,4,1,1\n3,Bo,Cy,8,0,5,1\n"
 
 
 def tables(rows, **ranking):
-    return standings.tables(read_sheet(HEADER + rows).sheet, Ranking(**ranking))
+    sheet = read_sheet(HEADER + rows).sheet
+    return of_sheet(replace(sheet, rankings=dict.fromkeys(sheet.pools, Ranking(**ranking))))
 
 
 def ranked(rows, **ranking):

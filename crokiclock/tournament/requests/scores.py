@@ -2,18 +2,18 @@
 
 from crokiclock import Refusal
 from crokiclock.tournament import events, views
-from crokiclock.tournament.cards import Card, Forfeiter, Query, forfeit_card
+from crokiclock.tournament.cards import Card, Forfeiter, Query, as_it_counts, forfeit_card
 from crokiclock.tournament.events import Event
 from crokiclock.tournament.limits import MAX_CARDS_FROM_PHONES, MAX_NAME_LENGTH
 from crokiclock.tournament.requests.checks import check_not_finished, drawn_pairing
 from crokiclock.tournament.sheet import Pairing
 from crokiclock.tournament.state import Tournament
-from crokiclock.tournament.words import pairing_name
+from crokiclock.tournament.words import game_name, pairing_name
 
 
 def pairing_at(tournament: Tournament, game: int, board: int) -> Pairing:
-    for pairing in tournament.pairings.values():
-        if pairing.game == game and pairing.board == board and not pairing.is_bye:
+    for pairing in tournament.schedule.by_game.get(game, []):
+        if pairing.board == board and not pairing.is_bye:
             return pairing
     raise Refusal(f"nobody is drawn at board {board} in game {game}; check both numbers against the sheet")
 
@@ -27,15 +27,18 @@ def phone_card(tournament: Tournament, pairing_id: int, card: Card, anyway: bool
         return []
     check_not_finished(tournament)
     if pairing.game > tournament.game:
-        raise Refusal(f"game {pairing.game} has not been called yet; send its card when it has")
+        game = game_name(tournament, pairing.stage, pairing.game)
+        raise Refusal(f"{game} has not been called yet; send its card when it has")
     if claims.entered or pairing.stage != tournament.stage.name:
-        raise Refusal(f"{pairing_name(pairing)} is closed; ask the organiser to change its card")
+        raise Refusal(f"{pairing_name(tournament, pairing)} is closed; ask the organiser to change its card")
     if card.forfeit:
         raise Refusal("only the organiser can mark a forfeit; ask them to")
-    if card.winner and card.a_points != card.b_points and tournament.stage.plan.rules.game_count == 1:
+    if card.winner and card.a_points != card.b_points and tournament.plan_of(pairing).rules.game_count == 1:
         raise Refusal("the points already say who won; name a winner only for a drawn game")
     if sum(claim.source == "phone" for claim in claims.live) >= MAX_CARDS_FROM_PHONES:
-        raise Refusal(f"{pairing_name(pairing)} has several different cards already; see the organiser")
+        raise Refusal(
+            f"{pairing_name(tournament, pairing)} has several different cards already; see the organiser"
+        )
     _query_card(tournament, pairing, card, anyway)
     return [events.PhoneCardReceived(pairing_id, card)]
 
@@ -58,32 +61,23 @@ def box_card(
     if played is None or played.is_bye:
         raise Refusal("this tournament never drew that pairing; enter the card by hand if it belongs here")
     target = played if pairing_id in tournament.pairings else _redrawn_as(tournament, played)
-    return [events.BoxCardReceived(target.id, match_id, revision, card, turned=_is_reversed(played, target))]
+    return [events.BoxCardReceived(target.id, match_id, revision, card, turned=played.is_reverse_of(target))]
 
 
 def _redrawn_as(tournament: Tournament, dropped: Pairing) -> Pairing:
     same_sides = (
         pairing
         for pairing in tournament.pairings.values()
-        if pairing.stage == dropped.stage
-        and _sides(pairing) == _sides(dropped)
-        and tournament.is_open(pairing)
+        if pairing.stage == dropped.stage and pairing.sides == dropped.sides and tournament.is_open(pairing)
     )
     return min(same_sides, key=lambda pairing: pairing.game, default=dropped)
-
-
-def _sides(pairing: Pairing) -> set[frozenset[str]]:
-    return {frozenset(pairing.a), frozenset(pairing.b)}
-
-
-def _is_reversed(first: Pairing, second: Pairing) -> bool:
-    return set(first.a) == set(second.b) or set(first.b) == set(second.a)
 
 
 def enter_card(tournament: Tournament, pairing_id: int, card: Card, anyway: bool = False) -> list[Event]:
     """The organiser enters or corrects any card. To choose between two cards, enter the one chosen."""
     card.check()
     pairing = drawn_pairing(tournament, pairing_id)
+    card = as_it_counts(card, tournament.plan_of(pairing).rules)
     claims = tournament.claims_on(pairing_id)
     if card == claims.entered and not claims.rivals:
         return []
@@ -102,7 +96,7 @@ def forfeit(tournament: Tournament, pairing_id: int, by: Forfeiter) -> list[Even
     pairing = drawn_pairing(tournament, pairing_id)
     if by == "both" and pairing.round_of:
         raise Refusal("a knock-out game needs a winner; mark a forfeit by one side")
-    points = tournament.stage_named(pairing.stage).plan.walkover_points
+    points = tournament.plan_of(pairing).walkover_points
     return enter_card(tournament, pairing_id, forfeit_card(by, points))
 
 
@@ -120,10 +114,10 @@ def move_card(tournament: Tournament, from_id: int, to_id: int) -> list[Event]:
     source = _pairing_or_stray(tournament, from_id)
     target = drawn_pairing(tournament, to_id)
     if tournament.card(source) is None:
-        raise Refusal(f"{pairing_name(source)} has no card to move; pick one that has")
+        raise Refusal(f"{pairing_name(tournament, source)} has no card to move; pick one that has")
     if from_id not in tournament.pairings and tournament.card(target):
-        raise Refusal(f"{pairing_name(target)} already has a card; clear that one first")
-    return [] if from_id == to_id else [events.CardMoved(from_id, to_id, _is_reversed(source, target))]
+        raise Refusal(f"{pairing_name(tournament, target)} already has a card; clear that one first")
+    return [] if from_id == to_id else [events.CardMoved(from_id, to_id, source.is_reverse_of(target))]
 
 
 def _pairing_or_stray(tournament: Tournament, pairing_id: int) -> Pairing:
@@ -137,5 +131,5 @@ def call_off(tournament: Tournament, pairing_id: int) -> list[Event]:
     if pairing.round_of:
         raise Refusal("a knock-out game needs a winner; mark a forfeit instead")
     if tournament.card(pairing):
-        raise Refusal(f"{pairing_name(pairing)} has a card; clear that first")
+        raise Refusal(f"{pairing_name(tournament, pairing)} has a card; clear that first")
     return [events.PairingCalledOff(pairing_id)]

@@ -1,12 +1,14 @@
 """Taking back any of the organiser's steps."""
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple, assert_never
 
 from crokiclock import Refusal
-from crokiclock.tournament import events
+from crokiclock.tournament import events, views
 from crokiclock.tournament.events import Event
 from crokiclock.tournament.state import Tournament
-from crokiclock.tournament.words import card_text, pairing_name
+from crokiclock.tournament.words import card_text, game_name, pairing_name
 
 
 class Undoable(NamedTuple):
@@ -16,13 +18,13 @@ class Undoable(NamedTuple):
 
 def steps(tournament: Tournament, limit: int = 50) -> list[Undoable]:
     """The organiser's steps that still count, the latest first."""
-    latest = list(_live_steps(tournament).items())[::-1][:limit]
+    latest = islice(_live_steps(tournament), limit)
     return [Undoable(step, _describe(tournament, event)) for step, event in latest]
 
 
 def undo(tournament: Tournament, step: int | None = None) -> list[Event]:
     """Takes back a step, the latest unless one is named. No card that was sent since is lost."""
-    live = _live_steps(tournament)
+    live = dict(_live_steps(tournament))
     if step is None:
         step = max(live, default=None)
     if step in tournament.undone:
@@ -40,25 +42,54 @@ def undo(tournament: Tournament, step: int | None = None) -> list[Event]:
     return undone
 
 
-def _live_steps(tournament: Tournament) -> dict[int, events.Step]:
-    return {
-        step: event
-        for step, event in enumerate(tournament.journal)
-        if isinstance(event, events.Step) and step not in tournament.undone
-    }
+def to_redo(tournament: Tournament) -> Undoable | None:
+    """The step that was undone last, unless the organiser has taken another since."""
+    for number in reversed(range(len(tournament.journal))):
+        event = tournament.journal[number]
+        if isinstance(event, events.Step):
+            return None
+        if isinstance(event, events.StepUndone) and number not in tournament.undone:
+            taken_back = tournament.journal[event.step]
+            if isinstance(taken_back, events.Step):
+                return Undoable(number, _describe(tournament, taken_back))
+    return None
+
+
+def redo(tournament: Tournament, step: int) -> list[Event]:
+    """`step` is as `to_redo` gave it."""
+    if step in tournament.undone:
+        return []
+    offered = to_redo(tournament)
+    if offered is None or offered.step != step:
+        raise Refusal("that can't be redone, since the night has moved on; do it again instead")
+    redone: list[Event] = [events.StepUndone(step)]
+    later = tournament.after(redone)
+    for pairing in tournament.pairings.values():
+        if pairing.id not in later.pairings and later.card(pairing) and not pairing.is_bye:
+            raise Refusal(f"{pairing_name(tournament, pairing)} has been played since; take that step afresh")
+    return redone
+
+
+def _live_steps(tournament: Tournament) -> Iterator[tuple[int, events.Step]]:
+    """The latest first."""
+    for step in reversed(range(len(tournament.journal))):
+        event = tournament.journal[step]
+        if isinstance(event, events.Step) and step not in tournament.undone:
+            yield step, event
 
 
 def _check_no_game_is_lost(before: Tournament, after: Tournament) -> None:
     for pairing in before.pairings.values():
         if pairing.id not in after.pairings and after.card(pairing):
             raise Refusal(
-                f"{pairing_name(pairing)} was drawn by that step and has a card; clear or move it first"
+                f"{pairing_name(before, pairing)} was drawn by that step and has a card;"
+                " clear or move it first"
             )
 
 
 def _describe(tournament: Tournament, event: events.Step) -> str:
     def named(pairing_id: int) -> str:
-        return pairing_name(tournament.ever_drawn[pairing_id])
+        return pairing_name(tournament, tournament.ever_drawn[pairing_id])
 
     match event:
         case events.EntrantArrived():
@@ -68,9 +99,18 @@ def _describe(tournament: Tournament, event: events.Step) -> str:
         case events.PairingCalledOff():
             return f"Called off {named(event.pairing_id)}"
         case events.GameCalled():
-            return f"Moved on to game {event.game}"
+            stage = views.stage_of_game(tournament, event.game)
+            return f"Moved on to {game_name(tournament, stage, event.game)}"
         case events.StageBegun():
-            return f"Began stage {event.stage.name}"
+            return (
+                f"Began stage {event.stage.name}"
+                if event.stage.name.isdigit()
+                else f"Began {event.stage.name}"
+            )
+        case events.DrawnAgain():
+            return "Drew again, as the cards now stand"
+        case events.SheetMended():
+            return "Mended the night from a sheet"
         case events.TournamentFinished():
             return "Finished the tournament"
         case events.CardEntered():

@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from dataclasses import asdict, replace
 from typing import Any
 
+from crokiclock.desk.intake import Upload
 from crokiclock.sheets.cells import MAX_BYTES
-from crokiclock.sheets.players import read_players
+from crokiclock.sheets.players import PlayerList, read_players
 from crokiclock.sheets.reading import read_sheet
-from crokiclock.text import decode
 from crokiclock.tournament import requests, views
 from crokiclock.tournament.entrants import fixed_teams, members
 from crokiclock.tournament.events import Event
 from crokiclock.tournament.state import Tournament
 from crokiclock.web.desk import shapes
-from crokiclock.web.desk.base import Served, card_from
+from crokiclock.web.desk.base import Served, card_from, sentence
 from crokiclock.web.desk.organiser import OrganiserHandler
-from crokiclock.web.desk.plans import plan_from, ranking_from
+from crokiclock.web.desk.plans import cuts_from, divisions_from, plan_from, ranking_from
 from crokiclock.web.desk.seen import check_cards, check_desk
 
 Request = Callable[[Tournament], Sequence[Event]]
@@ -61,11 +62,12 @@ class Action(OrganiserHandler):
         in_teams, title = self.field("teams", bool, default=False), self.field("title", str, default="")
 
         def begin() -> Sequence[Event]:
-            names = ticked + (read_players(typed) if typed.strip() else [])
+            listed = read_players(typed) if typed.strip() else PlayerList()
+            groups = replace(listed, names=ticked + listed.names).by_division() or {"": []}
             if in_teams:
-                alone = [name for name in names if len(members(name)) == 1]
-                names = fixed_teams(alone) + [name for name in names if name not in alone]
-            return requests.begin(names, plan_from(self.json, self.desk.settings), title)
+                groups = {division: _in_teams(names) for division, names in groups.items()}
+            divisions = divisions_from(self.json, groups, self.desk.settings)
+            return requests.begin_divisions(divisions, title, self.field("stage_name", str, default=""))
 
         return self.desk.begin(begin)
 
@@ -109,11 +111,21 @@ class Action(OrganiserHandler):
     def do_next(self) -> Future[None]:
         """With `after`, two organisers who both move on from one game move on only once."""
         after = self.json.get("after")
-        return self.ask(lambda now: requests.next_game(now) if after in (None, now.game) else [])
+        anyway = self.anyway or self.request.path == "/api/tournament/next"  # a script can't be asked
+        return self.ask(lambda now: requests.next_game(now, anyway) if after in (None, now.game) else [])
 
     def do_next_stage(self) -> Future[None]:
-        settings = self.desk.settings
-        return self.ask(lambda now: requests.next_stage(now, plan_from(self.json, settings), self.anyway))
+        def next_stage(now: Tournament) -> Sequence[Event]:
+            cuts, name = (
+                cuts_from(self.json, now, self.desk.settings),
+                self.field("stage_name", str, default=""),
+            )
+            return requests.next_stage_from_cuts(now, cuts, name, self.anyway)
+
+        return self.ask(next_stage)
+
+    def do_draw_again(self) -> Future[None]:
+        return self.ask(lambda now: requests.draw_again(now, self.anyway))
 
     def do_finish(self) -> Future[None]:
         return self.ask(lambda now: requests.finish(now, self.anyway))
@@ -121,12 +133,23 @@ class Action(OrganiserHandler):
     def do_undo(self) -> Future[None]:
         return self.ask(lambda now: requests.undo(now, self.field("step", int)))
 
+    def do_redo(self) -> Future[None]:
+        return self.ask(lambda now: requests.redo(now, self.field("step", int)))
+
     # People
 
     def do_arrive(self) -> Future[None]:
         name, pool = self.field("name", str), self.field("pool", str, default="") or None
         catches_up = self.field("catches_up", bool, default=False)
-        return self.ask(lambda now: requests.arrive(now, name, pool, catches_up))
+        division = self.field("division", str, default="")
+
+        def arrive(now: Tournament) -> Sequence[Event]:
+            arrival = requests.arrive(now, name, pool, catches_up, division)
+            if not self.anyway:
+                requests.query_arrival(now, arrival)
+            return arrival
+
+        return self.ask(arrive)
 
     def do_leave(self) -> Future[None]:
         name, plays_this_game = self.field("name", str), self.field("plays_this_game", bool)
@@ -158,6 +181,11 @@ class Action(OrganiserHandler):
         return self.ask(lambda now: requests.change_ranking(now, ranking_from(self.json)))
 
 
+def _in_teams(names: Sequence[str]) -> list[str]:
+    alone = [name for name in names if len(members(name)) == 1]
+    return fixed_teams(alone) + [name for name in names if name not in alone]
+
+
 class Results(OrganiserHandler):
     """A script's card is taken as written. If it can't be right, the answer has a `warning`."""
 
@@ -185,22 +213,20 @@ class ListOfPlayers(_Upload):
     """Reads the names in a file, and changes nothing."""
 
     async def post(self) -> None:
-        await self.write_from_desk(lambda: {"names": read_players(decode(self.request.body))})
+        await self.write_from_desk(lambda: asdict(read_players(self.request.body)))
 
 
 class BeginFromSheet(_Upload):
     """The body is the sheet, so the form's fields are JSON in `?fields=`."""
 
     async def post(self) -> None:
-        warnings: list[str] = []
-
-        def begin() -> Sequence[Event]:
-            reading = read_sheet(decode(self.request.body))
-            warnings.extend(reading.warnings)
-            title = self.field("title", str, default="")
-            return requests.begin_from_sheet(reading.sheet, plan_from(self.json, self.desk.settings), title)
+        def upload() -> Upload:
+            settings, title = self.desk.settings, self.field("title", str, default="")
+            plan = plan_from(self.json, settings)
+            return Upload(read_sheet(self.request.body), plan, title, self.answers).for_its_sides(settings)
 
         async with self.served.organisers_turn:
             check_desk(self.seen, self.desk.snapshot)
-            await self.done(self.desk.begin(begin))
-        self.write({"warnings": warnings[: shapes.MAX_LISTED]})
+            intake = await self.done(self.desk.take_sheet(upload))
+        warnings = [sentence(warning) for warning in intake.warnings[: shapes.MAX_LISTED]]
+        self.write({"outcome": sentence(intake.outcome), "warnings": warnings})

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from crokiclock.desk.service import Desk
 from crokiclock.desk.snapshot import DeskSnapshot, NightView
 from crokiclock.protocol.box_report import LiveGame
-from crokiclock.tournament import views
+from crokiclock.tournament import views, words
 from crokiclock.web.desk import shapes
 from crokiclock.web.stream import EventStream
 
@@ -24,6 +24,7 @@ class _Board(NamedTuple):
     """All that a board's part is made from."""
 
     fixture: views.Fixture
+    game_name: str
     live: LiveGame | None
     box: str
 
@@ -69,22 +70,29 @@ class Feed(EventStream):
                 "boxes_version": hash(snapshot.boxes),
             }
         )
-        for found in night.boards if night else ():
-            pairing = found.pairing
-            board = _Board(found, snapshot.live.get(pairing.id), snapshot.box_at(pairing.board))
-            parts[f"board {pairing.board}"] = self._board_part(board)
+        if night:
+            for found in night.boards:
+                pairing = found.pairing
+                game_name = words.game_name(night.tournament, pairing.stage, pairing.game)
+                board = _Board(
+                    found, game_name, snapshot.live.get(pairing.id), snapshot.box_at(pairing.board)
+                )
+                parts[f"board {pairing.board}"] = self._board_part(night, board)
         # A part that has not changed stays the same object, which is how `encoded` knows it.
         self._parts = parts | {name: old for name, old in self._parts.items() if parts.get(name) == old}
         self._last = snapshot
         self.changed()
 
-    def _board_part(self, board: _Board) -> str:
+    def _board_part(self, night: NightView, board: _Board) -> str:
         """Encoded only if it has changed, or each round in a hall would cost as much as all of its boards."""
         number = board.fixture.pairing.board
         last_board, part = self._encoded_boards.get(number, (None, ""))
         if board != last_board:
             live = asdict(board.live) if board.live and not board.fixture.card else None
-            part = _member(f"board {number}", shapes.played(board.fixture) | {"live": live, "box": board.box})
+            part = _member(
+                f"board {number}",
+                shapes.played(night.tournament, board.fixture) | {"live": live, "box": board.box},
+            )
             self._encoded_boards[number] = board, part
         return part
 
@@ -94,8 +102,11 @@ def _night_parts(night: NightView) -> shapes.Json:
     late = [pairing for pairing in views.missing(tournament) if pairing.game < tournament.game]
     return {
         "room": shapes.room(night),
-        "late": {"count": len(late), "pairings": list(map(shapes.pairing, late[-shapes.MAX_LISTED :]))},
-        "champion": night.champion,
+        "late": {
+            "count": len(late),
+            "pairings": [shapes.pairing(tournament, each) for each in late[-shapes.MAX_LISTED :]],
+        },
+        "winners": night.winners,
     }
 
 

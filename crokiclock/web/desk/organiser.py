@@ -1,5 +1,6 @@
 """What only the organiser's page reads."""
 
+from collections import Counter
 from contextlib import suppress
 from dataclasses import asdict
 
@@ -11,9 +12,11 @@ from crokiclock.players.roster import identity
 from crokiclock.protocol.box_report import BoxStatus
 from crokiclock.settings.values import Settings
 from crokiclock.store import nights
-from crokiclock.tournament import requests, views
-from crokiclock.tournament.entrants import people
+from crokiclock.tournament import cut_checks, places, requests, tables, ties, views
+from crokiclock.tournament.entrants import members, people
+from crokiclock.tournament.places import Rank
 from crokiclock.tournament.state import Tournament
+from crokiclock.tournament.words import game_name
 from crokiclock.ui import words
 from crokiclock.web.desk import seen, shapes
 from crokiclock.web.desk.base import DeskHandler
@@ -23,7 +26,6 @@ from crokiclock.web.guarded import Guarded
 
 MAX_NIGHTS_LISTED = 30  # on one page of them
 RECENT_NIGHTS = 4  # whose players are offered for a new one
-MAX_PRINTED_PAIRINGS = 2000
 
 
 class OrganiserHandler(Guarded, DeskHandler):
@@ -63,8 +65,11 @@ def _night(night: NightView, game: int | None, settings: Settings) -> Json:
     late = [pairing for pairing in views.missing(tournament) if pairing.game < tournament.game]
     return {
         "id": night.origin.id,
-        "plan": plan_as_fields(tournament.stage.plan, settings),
-        "pools": [pool.name for pool in tournament.stage.pools],
+        "plan": plan_as_fields(tournament.stage.pools[0].plan, settings),
+        "divisions": [_division(tournament, name, settings) for name in tournament.divisions],
+        "has_swiss": any(pool.plan.pairing == "swiss" for pool in tournament.stage.pools),
+        "is_all_knock_outs": all(pool.plan.pairing == "knock-out" for pool in tournament.stage.pools),
+        "game_name": game_name(tournament, views.stage_of_game(tournament, shown_game), shown_game),
         "games": games,
         "game": shown_game,
         "boards": fixtures(views.boards(tournament, shown_game)),
@@ -72,9 +77,41 @@ def _night(night: NightView, game: int | None, settings: Settings) -> Json:
         "late": fixtures([views.fixture(tournament, pairing) for pairing in late[:MAX_LISTED]]),
         "to_check": fixtures(views.to_check(tournament)[::-1][:MAX_LISTED]),
         "strays": fixtures(views.strays(tournament)[:MAX_LISTED]),
-        "wrongly_through": views.wrongly_through(tournament),
+        "findings": [asdict(finding) for finding in cut_checks.findings(tournament)],
+        "ties": _ties(tournament),
+        "redo": redo._asdict() if (redo := requests.to_redo(tournament)) else None,
         "steps": [step._asdict() for step in requests.steps(tournament, limit=1)],
     }
+
+
+def _division(tournament: Tournament, name: str, settings: Settings) -> Json:
+    """What a next stage or an arrival can be offered."""
+    own_tables = [table for table in tables.of_tournament(tournament) if table.division == name]
+    last_pools = [tournament.pools[table.key] for table in own_tables if table.stage == own_tables[-1].stage]
+    grades = Counter(
+        band.grade for band in places.stack_of(own_tables) for _ in band.entrants - tournament.absent
+    )
+    return {
+        "name": name,
+        "plan": plan_as_fields(last_pools[0].plan, settings),
+        "pools": [pool.name for pool in last_pools],
+        "size": sum(entrant not in tournament.absent for pool in last_pools for entrant in pool.entrants),
+        "grades": [{"name": grade, "size": size} for grade, size in grades.items() if grade],
+    }
+
+
+def _ties(tournament: Tournament) -> list[Rank]:
+    """Before any card, everyone is level, and that is no tie."""
+    by_entrant = tournament.schedule.by_entrant
+
+    def has_played(name: str, stage: str) -> bool:
+        return any(
+            pairing.stage == stage and tournament.card(pairing) for pairing in by_entrant.get(name, [])
+        )
+
+    return [tie.names for tie in ties.unsettled(tournament) if has_played(tie.names[0], tie.stage)][
+        :MAX_LISTED
+    ]
 
 
 class Steps(OrganiserHandler):
@@ -101,8 +138,14 @@ def _choices(desk: Desk) -> Json:
         "people": _known_people(desk, recent),
         "presets": _presets(desk.settings),
         "preset": desk.settings.preset,
-        "last_plan": plan_as_fields(recent[0].stages[0].plan, desk.settings) if recent else {},
+        "last_plan": _as_it_began(recent[0], desk.settings) if recent else {},
     }
+
+
+def _as_it_began(tournament: Tournament, settings: Settings) -> Json:
+    pool = tournament.stages[0].pools[0]
+    in_teams = all(len(members(entrant)) > 1 for entrant in pool.entrants)
+    return plan_as_fields(pool.plan, settings) | {"teams": in_teams}
 
 
 def _recent_nights(desk: Desk) -> list[Tournament]:
@@ -166,29 +209,3 @@ class Nights(OrganiserHandler):
             }
 
         return await self.done(self.desk.work(line))
-
-
-class ToPrint(OrganiserHandler):
-    """The pairings from the present game on, as far as they are drawn."""
-
-    async def get(self) -> None:
-        night = self.night()
-        await self.write_from_desk(lambda: _to_print(night))
-
-
-def _to_print(night: NightView) -> Json:
-    tournament = night.tournament
-    games: list[Json] = []
-    coming = [game for game in views.games(tournament) if game >= tournament.game]
-    board_count = max((pairing.board or 1 for pairing in tournament.pairings.values()), default=1)
-    for game in coming[: MAX_PRINTED_PAIRINGS // board_count]:
-        boards = list(map(shapes.played, views.boards(tournament, game)))
-        games.append({"game": game, "boards": boards, "sitting_out": views.sitting_out(tournament, game)})
-    return {
-        "title": shapes.title(night),
-        "date": shapes.date(night),
-        "board_count": board_count,
-        "scoring": shapes.scoring(tournament.stage.plan),
-        "games": games,
-        "games_left_off": len(coming) - len(games),
-    }

@@ -1,16 +1,22 @@
 """A form's fields as a `Plan`. `Plan.check` refuses those of the wrong kind or size."""
 
 import secrets
+from collections.abc import Mapping
 from dataclasses import replace
 
 from crokiclock import Refusal
 from crokiclock.engine.rules import LONGEST_MS
 from crokiclock.settings import spelling
 from crokiclock.settings.values import Settings
+from crokiclock.tournament.cuts import Cut
+from crokiclock.tournament.limits import MAX_POOLS
 from crokiclock.tournament.plan import Plan, Ranking, check_number
+from crokiclock.tournament.requests import Division
+from crokiclock.tournament.state import Tournament
 from crokiclock.web.desk.shapes import Json
 
 MINUTE_MS = 60_000
+_NOT_THE_FORM = "that is not what the form sends; reload the page"
 _NUMBERS = ("games", "laps", "boards", "pools", "top", "bye_points", "bye_twenties", "forfeit_points")
 
 
@@ -25,9 +31,43 @@ def plan_from(fields: Json, settings: Settings) -> Plan:
         raise Refusal(problem)
     chosen: Json = {name: fields[name] for name in ("pairing", *_NUMBERS) if fields.get(name) is not None}
     seed = secrets.randbelow(1_000_000) if fields.get("shuffle") else None
-    plan = Plan(**chosen, seed=seed, ranking=ranking_from(fields), preset=preset, rules=rules)
+    third_place = bool(fields.get("third_place"))
+    plan = Plan(
+        **chosen, third_place=third_place, seed=seed, ranking=ranking_from(fields), preset=preset, rules=rules
+    )
     plan.check()
     return plan
+
+
+def divisions_from(fields: Json, listed: Mapping[str, list[str]], settings: Settings) -> list[Division]:
+    """`divisions` has, by a division's name, the fields in which it differs from the rest of the form."""
+    own_fields = _object(fields.get("divisions") or {})
+    return [
+        Division(name, entrants, plan_from(fields | _object(own_fields.get(name, {})), settings))
+        for name, entrants in listed.items()
+    ]
+
+
+def cuts_from(fields: Json, tournament: Tournament, settings: Settings) -> list[Cut]:
+    """Each of `cuts` differs from the rest of the form likewise. Without them, all divisions go on."""
+    wanted = fields.get("cuts", [{"division": division} for division in tournament.divisions])
+    if not isinstance(wanted, list) or len(wanted) > MAX_POOLS:
+        raise Refusal(_NOT_THE_FORM)
+    return [
+        Cut(
+            plan=plan_from(own, settings),
+            division=str(own.get("division") or ""),
+            grade=str(own["grade"]) if own.get("grade") else None,
+            graded=not own.get("level"),
+        )
+        for own in (fields | _object(each) for each in wanted)
+    ]
+
+
+def _object(value: object) -> Json:
+    if not isinstance(value, dict):
+        raise Refusal(_NOT_THE_FORM)
+    return value
 
 
 def ranking_from(fields: Json) -> Ranking:
@@ -43,7 +83,7 @@ def ranking_from(fields: Json) -> Ranking:
 def plan_as_fields(plan: Plan, settings: Settings) -> Json:
     preset = settings.presets.get(plan.preset)
     has_own_time = preset is None or preset.rules.game_time_ms != plan.rules.game_time_ms
-    return {name: getattr(plan, name) for name in ("pairing", "preset", *_NUMBERS)} | {
+    return {name: getattr(plan, name) for name in ("pairing", "preset", "third_place", *_NUMBERS)} | {
         "minutes": (plan.rules.game_time_ms or 0) // MINUTE_MS if has_own_time else None,
         "by": plan.ranking.by,
         "ties": ",".join(plan.ranking.ties),

@@ -4,11 +4,13 @@ import gzip
 import json
 from collections.abc import Callable
 
+from crokiclock.archive.evenings import evening_of
 from crokiclock.desk.snapshot import NightView
 from crokiclock.sheets.writing import write_sheet
-from crokiclock.tournament import views, words
+from crokiclock.tournament import views
 from crokiclock.web.desk import shapes
 from crokiclock.web.desk.base import DeskHandler, Served
+from crokiclock.web.desk.results import results
 from crokiclock.web.handlers import Refused
 from crokiclock.web.stream import Viewer
 
@@ -64,31 +66,12 @@ class Sheet(_AboutANight):
 
 
 def _sheet(night: NightView) -> str:
-    return write_sheet(views.sheet(night.tournament))
+    return write_sheet(views.sheet(night.tournament), night.origin.id, evening_of(night.origin).date)
 
 
 class Standings(_AboutANight):
     async def get(self) -> None:
-        await self.write_once(JSON, _standings)
-
-
-def _standings(night: NightView) -> str:
-    tournament = night.tournament
-    earlier = [table for stage in tournament.stages[:-1] for table in views.stage_tables(tournament, stage)]
-    every_table = [*earlier, *night.tables]
-    heading = ", ".join(filter(None, [shapes.title(night), shapes.date(night)]))
-    if night.champion:
-        heading += f"\nWinner: {night.champion}"
-    return json.dumps(
-        {
-            "title": shapes.title(night),
-            "date": shapes.date(night),
-            "champion": night.champion,
-            "tables": shapes.tables(night.tables, every_table),
-            "earlier": shapes.tables(earlier, every_table),
-            "chat": f"{heading}\n\n{words.for_chat(every_table)}",
-        }
-    )
+        await self.write_once(JSON, lambda night: json.dumps(results(night)))
 
 
 class Schedule(_AboutANight):
@@ -100,6 +83,7 @@ class Schedule(_AboutANight):
             raise Refused(404, "Nobody of that name is in this tournament. Pick a name from the list.")
 
         def schedule(night: NightView) -> str:
-            return json.dumps({"games": list(map(shapes.played, views.schedule(night.tournament, name)))})
+            games = views.schedule(night.tournament, name)
+            return json.dumps({"games": [shapes.played(night.tournament, each) for each in games]})
 
         await self.write_once(JSON, schedule, name)

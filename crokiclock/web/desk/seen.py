@@ -1,9 +1,11 @@
 """The things at a desk that a page's change may rest on, by the names that its `seen` gives them."""
 
+import re
+
 from crokiclock.desk.snapshot import DeskSnapshot
 from crokiclock.tournament import views
 from crokiclock.tournament.state import Tournament
-from crokiclock.tournament.words import card_text, pairing_name
+from crokiclock.tournament.words import card_text, game_name, pairing_name, stage_title
 from crokiclock.web.desk import shapes
 from crokiclock.web.safe_changes import Seen, revision
 
@@ -32,11 +34,12 @@ def check_desk(seen: Seen, snapshot: DeskSnapshot) -> None:
 
 def check_cards(seen: Seen, tournament: Tournament) -> None:
     """On the desk's thread, since a player's phone or a box may send a card at any moment."""
-    for pairing in tournament.pairings.values():
-        if (thing := f"card {pairing.id}") in seen.states:
+    for thing in seen.states:
+        named = re.fullmatch("card ([0-9]{1,9})", thing)
+        if named and (pairing := tournament.pairings.get(int(named[1]))):
             found = views.fixture(tournament, pairing)
             cards = [card_text(card) for card in (found.card, *(each.card for each in found.rivals)) if card]
-            now = f"The card of {pairing_name(pairing)} is now {' or '.join(cards) or 'empty'}."
+            now = f"The card of {pairing_name(tournament, pairing)} is now {' or '.join(cards) or 'empty'}."
             seen.check(thing, shapes.card_revision(found), now)
 
 
@@ -53,12 +56,17 @@ def _of_the_desk(snapshot: DeskSnapshot) -> Things:
 
 
 def _of_the_night(tournament: Tournament) -> Things:
-    stage, ranking = tournament.stage, tournament.stage.plan.ranking
-    progress = "The night is finished." if tournament.finished else f"Stage {stage.name} is being played."
+    stage, ranking = tournament.stage, tournament.stage.pools[0].plan.ranking
+    progress = (
+        "The night is finished." if tournament.finished else f"{stage_title(stage.name)} is being played."
+    )
     order = ", then ".join([ranking.by, *ranking.ties])
     return {
         "stage": ([stage.name, tournament.finished], progress),
-        "game": (tournament.game, f"The room is now at game {tournament.game}."),
+        "game": (
+            tournament.game,
+            f"The room is now at {game_name(tournament, stage.name, tournament.game)}.",
+        ),
         "ranking": (
             revision(ranking),
             f"The ranking is now by {order}.",

@@ -1,18 +1,18 @@
 """The desk's values as JSON."""
 
-from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from crokiclock.archive.evenings import local_start
+from crokiclock.archive.evenings import evening_of
 from crokiclock.desk.snapshot import DeskSnapshot, NightView
+from crokiclock.store.night_file import origin_of
 from crokiclock.tournament import views, words
 from crokiclock.tournament.cards import Card
 from crokiclock.tournament.claims import Claim
 from crokiclock.tournament.entrants import lineup_name
 from crokiclock.tournament.plan import Plan
 from crokiclock.tournament.room_clock import RoomClock
-from crokiclock.tournament.sheet import Pairing
+from crokiclock.tournament.sheet import THIRD_PLACE, Pairing
 from crokiclock.tournament.standings import Standing, Table
 from crokiclock.tournament.state import Tournament
 from crokiclock.web.safe_changes import revision
@@ -23,10 +23,15 @@ MAX_LISTED = 60  # of a list that can grow with the whole draw, such as the miss
 CARD_NUMBERS = ("a_points", "b_points", "a_twenties", "b_twenties")
 
 
-def pairing(drawn: Pairing) -> Json:
+def pairing(tournament: Tournament, drawn: Pairing) -> Json:
     return {
         "id": drawn.id,
         "game": drawn.game,
+        "game_name": words.game_name(tournament, drawn.stage, drawn.game),
+        "number": words.game_number(tournament, drawn.stage, drawn.game),
+        "stage": drawn.stage,
+        "division": drawn.division,
+        "pool": drawn.pool,
         "board": drawn.board,
         "a": drawn.a,
         "b": drawn.b,
@@ -38,19 +43,19 @@ def card(written: Card | None) -> Json | None:
     return asdict(written) if written else None
 
 
-def played(found: views.Fixture) -> Json:
-    return pairing(found.pairing) | {"card": card(found.card), "disputed": bool(found.rivals)}
+def played(tournament: Tournament, found: views.Fixture) -> Json:
+    return pairing(tournament, found.pairing) | {"card": card(found.card), "disputed": bool(found.rivals)}
 
 
 def fixture(tournament: Tournament, found: views.Fixture) -> Json:
     """With all that is needed to enter or check its card."""
-    return played(found) | {
+    return played(tournament, found) | {
         "revision": card_revision(found),
         "source": found.source,
         "doubt": found.doubt,
         "rivals": [_claim(claim) for claim in found.rivals],
         "overruled": [_claim(claim) for claim in found.overruled],
-        "scoring": scoring(tournament.stage_named(found.pairing.stage).plan),
+        "scoring": scoring(tournament.plan_of(found.pairing)),
     }
 
 
@@ -71,6 +76,7 @@ def scoring(plan: Plan) -> Json:
         "total": 2 * rounds if rounds and rules.scoring_mode == "round-points" else None,
         "rounds": rounds,
         "twenties": rules.counts_twenties,
+        "has_several_games": rules.game_count > 1,
     }
 
 
@@ -93,19 +99,28 @@ def clock(room_clock: RoomClock, now_ms: int) -> Json:
 def room(night: NightView) -> Json:
     """What changes only when the draw does, or the room moves on."""
     tournament = night.tournament
+    stage = tournament.stage.name
     return {
         "id": night.origin.id,
         "title": title(night),
         "game": tournament.game,
-        "last_game": _last_game(tournament),
+        "number": words.game_number(tournament, stage, tournament.game),
+        "last_number": words.game_number(tournament, stage, views.last_game(tournament)),
+        "round": _round(night),
         "is_last_game": views.is_last_game(tournament),
         "finished": tournament.finished,
-        "stage": tournament.stage.name if len(tournament.stages) > 1 else None,
+        "stage": words.stage_title(stage) if stage != "1" else None,
+        "divisions": {
+            name: key.division
+            for key, pool in tournament.pools.items()
+            if key.division
+            for name in pool.entrants
+        },
         "entrants": tournament.entrants,
         "absent": sorted(tournament.absent),
         "boards": [found.pairing.board for found in night.boards],
         "sitting_out": night.sitting_out,
-        "upcoming": [pairing(each) for each in night.upcoming],
+        "upcoming": [pairing(tournament, each) for each in night.upcoming],
     }
 
 
@@ -114,35 +129,20 @@ def title(night: NightView) -> str:
 
 
 def date(night: NightView) -> str:
-    """Empty if the box didn't know it."""
-    return local_start(night.origin).date().isoformat() if night.origin.date_synced else ""
+    """The evening of its first game. Empty if the box didn't know it."""
+    first_game = night.tournament.schedule.in_order[:1]
+    return evening_of(origin_of(night.origin, *first_game) if first_game else night.origin).date
 
 
-def _last_game(tournament: Tournament) -> int | None:
-    """None for a knock-out, whose rounds have names."""
-    stage = tournament.stage
-    if stage.plan.pairing == "knock-out":
-        return None
-    last_drawn = max([tournament.game, *views.games(tournament)])
-    if stage.plan.pairing == "swiss":
-        return last_drawn + max(views.swiss_rounds_left(tournament, pool) for pool in stage.pools)
-    return last_drawn
+def _round(night: NightView) -> str | None:
+    """Where the whole room plays one round of its knock-outs, that round's name."""
+    rounds = {found.pairing.round_of for found in night.boards}
+    rounds = rounds - {THIRD_PLACE} or rounds
+    round_of = rounds.pop() if len(rounds) == 1 else None
+    return words.round_name(round_of) if round_of else None
 
 
-def tables(shown: Sequence[Table], among: Sequence[Table]) -> list[Json]:
-    return [
-        {
-            "title": words.table_title(table, among),
-            "stage": table.stage,
-            "by": table.ranking.by,
-            "is_knock_out": table.is_knock_out,
-            "rows": [_standing(line, table) | {"tie": line.tie} for line in table.standings],
-        }
-        for table in shown
-    ]
-
-
-def _standing(line: Standing, table: Table) -> Json:
+def standing(line: Standing, table: Table) -> Json:
     return {
         "rank": line.rank,
         "player": line.player,
@@ -170,7 +170,7 @@ def for_scripts(snapshot: DeskSnapshot) -> Json:
         for found in night.boards
     ]
     standings = [
-        _standing(line, table) | {"stage": table.stage, "pool": table.pool}
+        standing(line, table) | {"stage": table.stage, "pool": table.pool, "division": table.division}
         for table in night.tables
         for line in table.standings
     ]

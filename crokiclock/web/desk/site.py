@@ -7,7 +7,7 @@ from tornado.routing import URLSpec
 from tornado.web import url
 
 from crokiclock.desk.service import Desk
-from crokiclock.web.desk import actions, board_links, organiser, public
+from crokiclock.web.desk import actions, board_links, organiser, printing, public
 from crokiclock.web.desk.base import Served
 from crokiclock.web.handlers import PAGES, File, Handler
 from crokiclock.web.phone.frame import Tab
@@ -32,7 +32,7 @@ def routes(open_desk: Callable[[], Desk]) -> list[URLSpec]:
         "/api/desk/choices": organiser.Choices,
         "/api/desk/steps": organiser.Steps,
         "/api/desk/nights": organiser.Nights,
-        "/api/desk/print": organiser.ToPrint,
+        "/api/desk/print": printing.ToPrint,
         "/api/desk/board-code": board_links.OrganisersBoardCode,
         "/api/desk/read-players": actions.ListOfPlayers,
         "/api/desk/begin-from-sheet": actions.BeginFromSheet,

@@ -10,10 +10,9 @@ from crokiclock.app.commands.players import (
     TakeMergeBack,
 )
 from crokiclock.app.session import Session
-from crokiclock.players.roster import Player
+from crokiclock.players.roster import MAX_PLAYERS, Player
 from crokiclock.runtime.port import Port
 from crokiclock.sheets.players import read_players
-from crokiclock.text import decode
 from crokiclock.web.phone.box_handler import BoxHandler, ask, until_saved
 from crokiclock.web.safe_changes import Seen
 
@@ -41,11 +40,12 @@ class PlayerList(BoxHandler):
     extra_body_time_s = 30.0
 
     async def post(self) -> None:
-        names = await self.in_background(lambda: read_players(decode(self.request.body)))
+        listed = await self.in_background(lambda: read_players(self.request.body, most=MAX_PLAYERS))
+        names = listed.names
         roster = (await self.ask(LookAtBox())).roster
         known = [name for name in names if roster.named(name)]
         added = await self.change(AddPlayers(tuple(name for name in names if name not in known)))
-        self.write({"added": [player.name for player in added], "known": known})
+        self.write({"added": [player.name for player in added], "known": known, "notes": listed.notes})
 
 
 class _PlayerChange(BoxHandler):

@@ -1,16 +1,17 @@
 // The game in hand: its clock, what needs the organiser's eye, and the boards.
 
-import { faint, html, problem } from "../kit/elements.js";
+import { faint, html } from "../kit/elements.js";
 import { button, buttons, list, row, section } from "../kit/forms.js";
 import { say, waitFor } from "../kit/messages.js";
 import { counted } from "../kit/wording.js";
 import { clockAsShown, clockFace, readClock } from "../room/clock.js";
-import { cardText, gameTitle, names, place, versus, winnerLine } from "../room/parts.js";
+import { cardText, gameTitle, names, place, versus, winnerLines } from "../room/parts.js";
 import { allCardsAreIn, presentBoards, state } from "../room/room.js";
 import { soundSwitch } from "../room/sound.js";
 import { boxProblems } from "./boxes.js";
 import { boardRow, openCard, openStray } from "./cards.js";
 import { showNextStage } from "./next-stage.js";
+import { enterShootOut } from "./standings.js";
 import { changing, confirmed, desk, shown } from "./state.js";
 
 const ADDED_SECONDS = 60;
@@ -23,7 +24,7 @@ export function gameView() {
   return html(
     "div",
     { class: "two-columns" },
-    html("div", {}, winnerLine(state.champion), state.room.finished ? finished() : controls(), attention(night)),
+    html("div", {}, winnerLines(state.winners), state.room.finished ? finished() : controls(), attention(night)),
     html(
       "div",
       {},
@@ -100,7 +101,7 @@ function controls() {
   return html(
     "div",
     { class: "card controls" },
-    html("div", { class: "heading" }, html("h1", {}, gameTitle(state.room, presentBoards()[0])), clockFace()),
+    html("div", { class: "heading" }, html("h1", {}, gameTitle(state.room)), clockFace()),
     buttons(clockButtons[phase]),
     buttons(movingOn(isPlayed), soundSwitch()),
   );
@@ -108,9 +109,9 @@ function controls() {
 
 function movingOn(isPlayed) {
   const className = isPlayed ? "primary" : "";
-  const { pairing } = desk.overview.night.plan;
+  const { has_swiss: isSwiss, is_all_knock_outs: isAllKnockOuts } = desk.overview.night;
   if (state.room.is_last_game) {
-    return [button("Finish", finishing(), className), pairing !== "knock-out" && button("Next stage", showNextStage)];
+    return [button("Finish", finishing(), className), !isAllKnockOuts && button("Next stage", showNextStage)];
   }
   const [change, after] = [changing(), state.room.game];
   const next = () => {
@@ -118,7 +119,6 @@ function movingOn(isPlayed) {
     return change("next", { after });
   };
   const open = counted(presentBoards().filter((board) => !board.card).length, "card");
-  const isSwiss = pairing === "swiss";
   const question = `This game still lacks ${open}. Cards can be entered later${isSwiss ? ", but the next game is drawn without them" : ""}.`;
   const needsAsking = !allCardsAreIn() && (isSwiss || !isPlayed);
   const onTap = needsAsking ? confirmed("Move on?", question, "Move on", next) : next;
@@ -135,13 +135,11 @@ function attention(night) {
       openStray(fixture),
     );
   const late = (fixture) => row(versus(fixture), place(fixture), () => openCard(fixture));
-  const wronglyThrough =
-    " went through, but a corrected card now says otherwise. Undo the move to this round to draw it again.";
   const moreLate = state.late.count - MAX_LATE_SHOWN;
   return html(
     "div",
     { class: "attention" },
-    night.wrongly_through.length > 0 && problem(names(night.wrongly_through), wronglyThrough),
+    night.findings.map(finding),
     boxProblems(),
     section("Please check", checks.map(toCheck), night.strays.map(stray)),
     section(
@@ -151,6 +149,17 @@ function attention(night) {
     ),
     section("Kept as you entered it", settled.map(toCheck)),
   );
+}
+
+// A corrected card has changed who should have gone through.
+function finding({ text, tied, can_draw_again: canDrawAgain }) {
+  const change = changing(shown("stage"));
+  const drawAgain = () => change("draw-again").then(() => say("Drawn again"));
+  const cure =
+    (tied.length > 0 && button("Enter a shoot-out", () => enterShootOut(tied))) ||
+    (canDrawAgain && button("Draw again", drawAgain, "primary")) ||
+    faint("Play has gone on since, so the draw stands.");
+  return html("div", { class: "problem" }, html("p", {}, text), cure);
 }
 
 function whatToCheck(fixture) {
@@ -170,7 +179,7 @@ function boards(night) {
     return button(sign, turn, "repeats", { "aria-label": label, ...(game === undefined && { disabled: "" }) });
   };
   const when = ["earlier", "now", "to come"][Math.sign(night.game - state.room.game) + 1];
-  const title = html("h2", {}, `Boards in game ${night.game}`, !state.room.finished && ` (${when})`);
+  const title = html("h2", {}, `Boards in ${night.game_name}`, !state.room.finished && ` (${when})`);
   return [
     html(
       "div",

@@ -40,7 +40,7 @@ export function peopleView() {
 }
 
 async function showArrival(returning) {
-  const { plan, pools } = desk.overview.night;
+  const { plan, pools } = desk.overview.night.divisions[0];
   const change = changing(shown("stage"));
   const { people } = await read("/api/desk/choices");
   const known = people.filter((person) => !state.room.entrants.includes(person));

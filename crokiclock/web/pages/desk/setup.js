@@ -120,10 +120,10 @@ async function beginFromSheet(file, change) {
   const { typed: _names, ...typed } = Object.fromEntries(
     new FormData(document.querySelector("main").querySelector("form")),
   );
-  const { warnings } = await change("begin-from-sheet", planFrom(withDraw(typed)), file);
+  const { outcome, warnings } = await change("begin-from-sheet", planFrom(withDraw(typed)), file);
   draft.clear();
-  const lines = warnings.map((warning) => html("p", {}, warning));
-  if (lines.length) sheet("Taken as written", lines);
+  const lines = [outcome, ...warnings].filter(Boolean).map((line) => html("p", {}, line));
+  if (lines.length) sheet(outcome ? "From the sheet" : "Taken as written", lines);
 }
 
 function pairedUp(listed) {

@@ -5,19 +5,16 @@ import { button, buttons, form, list, row, section, submit } from "../kit/forms.
 import { copy } from "../kit/messages.js";
 import { redraw } from "../kit/redraw.js";
 import { sheet } from "../kit/sheets.js";
-import { names, standingsTable, winnerLine } from "../room/parts.js";
+import { names, standingsTable, winnerLines } from "../room/parts.js";
 import { allCardsAreIn, state } from "../room/room.js";
 import { rankingFields } from "./plan.js";
 import { changing, desk, shown } from "./state.js";
 
 export function standingsView() {
   if (!desk.standings) return null;
-  const { champion, tables, earlier, chat } = desk.standings;
+  const { winners, tables, earlier, chat } = desk.standings;
   const sheetLink = html("a", { class: "button", href: "/api/tournament.csv" }, "Save the sheet");
-  const tieRow = (tied) =>
-    row(names(tied.map((line) => line.player)), `Tied in place ${tied[0].rank}`, () =>
-      enterShootOut(tied.map((line) => line.player)),
-    );
+  const tieRow = (tied) => row(names(tied), "Tied", () => enterShootOut(tied));
   const isAtTheEnd = state.room.finished || (state.room.is_last_game && allCardsAreIn());
   const unequal = html(
     "p",
@@ -25,7 +22,7 @@ export function standingsView() {
     "Some have played fewer games than others, so points a game may be the fairer ranking.",
   );
   return [
-    winnerLine(champion),
+    winnerLines(winners),
     isAtTheEnd &&
       tables.some(favoursMoreGames) &&
       html("div", { class: "problem" }, unequal, button("Change the ranking", changeRanking)),
@@ -35,7 +32,7 @@ export function standingsView() {
     ),
     tables.map((table) => standingsTable(table)),
     !tables[0].is_knock_out && html("p", {}, button("Change the ranking", changeRanking, "wide")),
-    section("Settle a tie with a shoot-out", tables.flatMap(ties).map(tieRow)),
+    section("Settle a tie with a shoot-out", desk.overview.night.ties.map(tieRow)),
     earlier.map((table) => standingsTable(table)),
   ];
 }
@@ -46,13 +43,7 @@ function favoursMoreGames(table) {
   return !table.is_knock_out && table.by === "points" && new Set(here.map((line) => line.games)).size > 1;
 }
 
-function ties(table) {
-  const tied = table.is_knock_out ? [] : table.rows.filter((line) => line.tie === "shared" && line.games);
-  const ranks = new Set(tied.map((line) => line.rank));
-  return [...ranks].map((rank) => tied.filter((line) => line.rank === rank)).filter((lines) => lines.length > 1);
-}
-
-function enterShootOut(players) {
+export function enterShootOut(players) {
   const order = [];
   const change = changing(shown("stage", "shoot-outs"));
   const [question, choices] = [html("p"), list()];

@@ -5,7 +5,7 @@ import { button, input, list } from "../kit/forms.js";
 import { redrawGently } from "../kit/taps.js";
 import { byName, capitalised } from "../kit/wording.js";
 import { clockFace, clockIsUnused } from "./clock.js";
-import { cardText, gameTitle, myName, names, sideName, winnerLine } from "./parts.js";
+import { cardText, gameTitle, myName, names, sideName, winnerLines } from "./parts.js";
 import { followRoom, getJson, presentBoards, reloader, state } from "./room.js";
 import { soundSwitch } from "./sound.js";
 
@@ -58,7 +58,7 @@ function view() {
       html("h1", {}, name(myName.get())),
       button("Not me", () => pick("")),
     ),
-    winnerLine(state.champion),
+    winnerLines(state.winners),
     room.finished ? theEnd : [nowPlaying(room, now), nextUp(room, now)],
     allMyGames(),
     !room.finished && html("p", {}, soundSwitch()),
@@ -90,7 +90,7 @@ function nowPlaying(room, now) {
   const title = html(
     "div",
     { class: "heading" },
-    html("h2", {}, `Now: ${gameTitle(room, presentBoards()[0]).toLowerCase()}`),
+    html("h2", {}, `Now: ${gameTitle(room).toLowerCase()}`),
     !clockIsUnused() && clockFace(),
   );
   if (!now) {

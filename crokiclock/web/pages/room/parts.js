@@ -13,12 +13,11 @@ export const names = (list, between = ", ") => list.map((each, index) => [index 
 
 export const versus = (pairing) => [name(sideName(pairing.a)), " v ", name(sideName(pairing.b))];
 
-export const place = (pairing) => `Game ${pairing.game}, board ${pairing.board}`;
+export const place = (pairing) => `${capitalised(pairing.game_name)}, board ${pairing.board}`;
 
-export function gameTitle(room, firstBoard) {
+export function gameTitle(room) {
   if (room.finished) return "Finished";
-  if (firstBoard && firstBoard.round) return capitalised(firstBoard.round);
-  return room.last_game ? `Game ${room.game} of ${room.last_game}` : `Game ${room.game}`;
+  return room.round ? capitalised(room.round) : `Game ${room.number} of ${room.last_number}`;
 }
 
 export function cardText(card) {
@@ -72,8 +71,10 @@ export function standingsTable(table, mine) {
   );
 }
 
-export const winnerLine = (champion) =>
-  champion && html("p", { class: "champion" }, html("small", {}, "Winner"), name(champion));
+export const winnerLines = (winners) =>
+  Object.entries(winners).map(([division, winner]) =>
+    html("p", { class: "champion" }, html("small", {}, division ? `Winner of ${division}` : "Winner"), name(winner)),
+  );
 
 // The name that this phone's owner picked. A browser that stores nothing just asks each time.
 export const myName = {

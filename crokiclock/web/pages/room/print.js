@@ -11,7 +11,7 @@ const ROUNDS_ON_A_CARD = 6; // where the game has no fixed number, or more than 
 
 const main = document.querySelector("main");
 const code = (board) => html("img", { src: `/api/desk/board-code?board=${board}`, alt: `The code of board ${board}` });
-const gameName = (game) => (game.boards[0]?.round ? capitalised(game.boards[0].round) : `Game ${game.game}`);
+const gameName = (game) => (game.boards[0]?.round ? capitalised(game.boards[0].round) : capitalised(game.game_name));
 const leftOff = (count) =>
   count > 0 &&
   html("p", { class: "not-printed" }, `The last ${count} games are left off. Print again when the room gets to them.`);
@@ -57,7 +57,7 @@ function pairings(night) {
 }
 
 function cards(night) {
-  const roundCount = Math.min(night.scoring.rounds ?? ROUNDS_ON_A_CARD, ROUNDS_ON_A_CARD);
+  const roundCount = Math.min(night.games[0]?.boards[0]?.scoring.rounds ?? ROUNDS_ON_A_CARD, ROUNDS_ON_A_CARD);
   const rounds = Array.from({ length: roundCount }, (_, index) => `${index + 1}`);
   const headings = ["Round", ...rounds, "Points", "20s"];
   const side = (lineup, note) =>

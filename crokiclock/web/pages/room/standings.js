@@ -4,7 +4,7 @@ import { faint, html, problem } from "../kit/elements.js";
 import { button, buttons } from "../kit/forms.js";
 import { copy } from "../kit/messages.js";
 import { redraw } from "../kit/redraw.js";
-import { dateInWords, myName, standingsTable, winnerLine } from "./parts.js";
+import { dateInWords, myName, standingsTable, winnerLines } from "./parts.js";
 import { followRoom, getJson, reloader, state } from "./room.js";
 
 const REST_MS = 2000;
@@ -19,7 +19,7 @@ async function load() {
     main,
     html("h1", {}, standings.title),
     faint(dateInWords(standings.date)),
-    winnerLine(standings.champion),
+    winnerLines(standings.winners),
     [...standings.tables, ...standings.earlier].map((table) => standingsTable(table, myName.get())),
     buttons(
       button("Copy for chat", () => copy(standings.chat)),

@@ -5,7 +5,7 @@ import { byId, html, name } from "../kit/elements.js";
 import { redraw } from "../kit/redraw.js";
 import { capitalised, counted } from "../kit/wording.js";
 import { clockFace, clockIsUnused, onNewPhase, readClock } from "./clock.js";
-import { figureColumns, gameTitle, names, rankText, winnerLine } from "./parts.js";
+import { figureColumns, gameTitle, names, rankText, winnerLines } from "./parts.js";
 import { allCardsAreIn, followRoom, getJson, presentBoards, reloader, state } from "./room.js";
 import { soundSwitch } from "./sound.js";
 import { turning } from "./turning.js";
@@ -25,20 +25,22 @@ const reloadStandings = reloader(async () => {
   draw();
 }, REST_MS);
 
+const isWon = () => Object.keys(state.winners || {}).length > 0;
+
 function draw() {
   const { room } = state;
   if (room === undefined) return;
   byId("title").textContent = room ? room.title : "crokiclock";
-  byId("game").textContent = room ? gameTitle(room, presentBoards()[0]) : "Waiting for the draw";
-  byId("clock").hidden = !room || room.finished || Boolean(state.champion) || clockIsUnused();
+  byId("game").textContent = room ? gameTitle(room) : "Waiting for the draw";
+  byId("clock").hidden = !room || room.finished || Boolean(isWon()) || clockIsUnused();
   redraw(byId("notes"), room && [sittingOutNote(room), missingNote(room)]);
-  byId("boards").hidden = Boolean(room && room.finished && !state.champion);
+  byId("boards").hidden = Boolean(room && room.finished && !isWon());
   showBoards(room ? boardGroups(room) : []);
   showStandings(tables.map(standingsGroup));
 }
 
 function boardGroups(room) {
-  if (state.champion) return [{ heading: winnerLine(state.champion), rows: [] }];
+  if (isWon()) return [{ heading: winnerLines(state.winners)[0], rows: [] }];
   const now = { heading: boardsHeading("Board"), rows: presentBoards().map(boardLine) };
   const isOver = allCardsAreIn() || readClock().phase === "over";
   if (!isOver || room.upcoming.length === 0) return [now];
@@ -117,7 +119,7 @@ const note = (label, className, ...text) =>
 const andMore = (count) => count > 0 && ` and ${count} more`;
 
 function sittingOutNote({ sitting_out: sittingOut, finished }) {
-  if (finished || state.champion || sittingOut.length === 0) return null;
+  if (finished || isWon() || sittingOut.length === 0) return null;
   return note("Sitting out", "", names(sittingOut.slice(0, MAX_NAMED)), andMore(sittingOut.length - MAX_NAMED));
 }
 
