@@ -1,15 +1,19 @@
 """The one lifecycle of what runs beside the loop, and what start-up does without."""
 
+import ast
 import subprocess
 import sys
 from concurrent.futures import Future
+from pathlib import Path
 from queue import SimpleQueue
 
 import pytest
 
+import crokiclock
 from crokiclock.runtime.service import Service, Supervisor
 
 WAIT_S = 10
+THREAD_STARTERS = ("Thread", "Timer", "ThreadPoolExecutor", "run_in_executor", "loop_start")
 
 
 class Noting(Service):
@@ -52,3 +56,42 @@ def test_what_is_large_is_imported_only_when_it_is_wanted(module, does_without):
     imported = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert f"crokiclock.cli.{module}" in imported
     assert not [name for name in imported if name.startswith(does_without)]
+
+
+@pytest.fixture(scope="module")
+def source():
+    """Every node of the package's syntax trees, with its file's path."""
+    package = Path(crokiclock.__file__).parent
+    trees = {str(path.relative_to(package)): ast.parse(path.read_text()) for path in package.rglob("*.py")}
+    return [(path, node) for path, tree in trees.items() for node in ast.walk(tree)]
+
+
+def imported_by(node):
+    if isinstance(node, ast.ImportFrom):
+        return [node.module]
+    return [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+
+
+def test_threads_start_in_at_most_six_places(source):
+    """One is the web server's pool, which `asyncio.to_thread` uses. Other slow work belongs on a `Worker`."""
+    calls = [(path, ast.unparse(node.func)) for path, node in source if isinstance(node, ast.Call)]
+    places = [path for path, called in calls if called.rpartition(".")[2] in THREAD_STARTERS]
+    assert "worker.py" in places and len(places) + 1 <= 6, places
+
+
+def test_at_most_15_imports_of_our_own_modules_are_inside_functions(source):
+    """What the first frame can do without belongs behind cli/services.py."""
+    functions = [
+        (path, node) for path, node in source if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
+    ]
+    put_off = {
+        (path, node.lineno)
+        for path, function in functions
+        for node in ast.walk(function)
+        if any(name.startswith("crokiclock") for name in imported_by(node))
+    }
+    assert 0 < len(put_off) <= 15, sorted(put_off)
+
+
+def test_the_garbage_collector_is_left_alone(source):
+    assert not [path for path, node in source if "gc" in imported_by(node)]

@@ -6,6 +6,7 @@ find it again with nobody touching them.
 
 import logging
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import replace
 from pathlib import Path
 from random import SystemRandom
@@ -40,7 +41,7 @@ class HallStatus(NamedTuple):
 
 
 class Hosting(Service):
-    """The own broker listens on `host`. `open` and `close_hall` wait for it, so are not for a box's loop."""
+    """The own broker listens on `host`."""
 
     def __init__(
         self,
@@ -69,11 +70,11 @@ class Hosting(Service):
         problem = link.problem if link and self.given_broker else self._broker_problem
         return HallStatus(address, is_up, "" if is_up else problem, self._has_moved)
 
-    def open(self) -> None:
-        self._worker.submit(self._want_it_open).result()
+    def open(self) -> Future[None]:
+        return self._worker.submit(self._want_it_open)
 
-    def close_hall(self) -> None:
-        self._worker.submit(self._want_it_closed).result()
+    def close_hall(self) -> Future[None]:
+        return self._worker.submit(self._want_it_closed)
 
     def _as_left_open(self) -> HallAddress | None:
         note = notes.read(self._data_dir, notes.HOSTED)

@@ -1,6 +1,7 @@
 """Which hall a box is in, and the way from its link to its loop."""
 
 import logging
+from concurrent.futures import Future
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -46,9 +47,9 @@ class Membership(Service):
             return LinkStatus(self._address)
         return LinkStatus(self._address, link.problem, link.remark, link.clock_error_ms)
 
-    def join(self, address: HallAddress | None) -> None:
-        """None leaves the hall. Either is remembered. It waits, so it is not for the loop."""
-        self._worker.submit(lambda: self._move_to(address)).result()
+    def join(self, address: HallAddress | None) -> Future[None]:
+        """None leaves the hall. Either is remembered."""
+        return self._worker.submit(lambda: self._move_to(address))
 
     def _move_to(self, address: HallAddress | None) -> None:
         notes.keep_joined(self._box.data_dir, address, over=self._box.snapshot.settings.hall)

@@ -77,14 +77,14 @@ def test_a_slip_in_a_flag_is_refused(flags, words, capsys):
 def test_with_no_mosquitto_the_desk_says_how_to_install_it(hosting, monkeypatch):
     monkeypatch.setattr("shutil.which", lambda *_, **__: None)
     with pytest.raises(Refusal, match="apt install mosquitto"):
-        hosting.open()
+        hosting.open().result()
     assert hosting.status.address is None
 
 
 def test_the_broker_runs_only_while_the_hall_is_open_and_its_password_is_private(
     mosquitto, hosting, tmp_path
 ):
-    hosting.open()
+    hosting.open().result()
     until(lambda: hosting.status.is_up)
     address = hosting.status.address
     holders = [path for path in tmp_path.rglob("*.*") if address.password.encode() in path.read_bytes()]
@@ -97,15 +97,15 @@ def test_the_broker_runs_only_while_the_hall_is_open_and_its_password_is_private
     assert "the desk answers" in examine(address)
     with pytest.raises(Refusal, match="Wrong hall password"):
         examine(HallAddress(address.host, address.port))
-    hosting.close_hall()
+    hosting.close_hall().result()
     with pytest.raises(Refusal, match="No hall at"):
         examine(address)
     assert not notes.read(tmp_path, notes.HOSTED).is_on
-    hosting.open()
+    hosting.open().result()
     assert hosting.status.address == address and not hosting.status.has_moved
-    hosting.close_hall()
+    hosting.close_hall().result()
     with socket.create_server((address.host, address.port)):
-        hosting.open()
+        hosting.open().result()
     assert hosting.status.address.port != address.port and hosting.status.has_moved
 
 

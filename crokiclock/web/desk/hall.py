@@ -38,7 +38,7 @@ class HostedHall(Guarded):
 
     async def post(self) -> None:
         wants_open = self.field("open", bool)
-        await asyncio.to_thread(self._hosting.open if wants_open else self._hosting.close_hall)
+        await asyncio.wrap_future(self._hosting.open() if wants_open else self._hosting.close_hall())
         self.get()
 
 

@@ -50,7 +50,7 @@ class JoinedHall(BoxHandler):
         self.seen.check("hall", joined and str(joined), f"The box is now in {joined or 'no hall'}.")
         if joined and not address:
             self._confirm(await self.ask(DoubtLeaving()), yes="Leave anyway")
-        await asyncio.to_thread(self._membership.join, address)
+        await asyncio.wrap_future(self._membership.join(address))
 
     async def _choose_board(self, board: int | None) -> None:
         report = self.box.snapshot.report
