@@ -1,7 +1,7 @@
 """The desk's end of its talk with boxes, whether one is in this process or across the hall."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -19,6 +19,7 @@ from crokiclock.protocol.board_state import (
     PairingLine,
     Receipt,
     Room,
+    Ruling,
     StandingLine,
     TableLines,
 )
@@ -28,6 +29,7 @@ from crokiclock.tournament.claims import Claim, Claims
 from crokiclock.tournament.entrants import Lineup, people
 from crokiclock.tournament.sheet import Pairing
 from crokiclock.tournament.standings import Standing, Table
+from crokiclock.tournament.state import Tournament
 from crokiclock.worker import TryAgain
 
 OFFERS_AHEAD = 3
@@ -40,7 +42,8 @@ def state_for(snapshot: DeskSnapshot, board: int | None) -> BoardState:
     if snapshot.night is None:
         return state
     boards = _boards_of(snapshot.night)
-    state = replace(state, room=boards.room, clock=snapshot.clock, taken_boards=_taken_boards(snapshot))
+    taken = _taken_boards(snapshot)
+    state = replace(state, room=boards.room, clock=snapshot.clock, taken_boards=taken, rulings=boards.rulings)
     if board is None:
         return state
     return replace(
@@ -87,6 +90,7 @@ class _Boards:
                 overruling = Overruling(claim.match_id or "", pairing.game, a, b, found.card)
                 self.overrulings[pairing.board].append(overruling)
         self.room = _room(night)
+        self.rulings = tuple(_rulings(tournament))
 
     def offers_at(self, board: int) -> tuple[GameOffer, ...]:
         first = self._night.offers.get(board)
@@ -111,6 +115,17 @@ def _not_counted(claims: Claims) -> list[Claim]:
     """The boxes' cards that differ from the organiser's word, whether they came before it or after."""
     later = [claim for claim in claims.rivals if claim.source == "box" and claims.entered]
     return [*claims.overruled, *later]
+
+
+def _rulings(tournament: Tournament) -> Iterator[Ruling]:
+    for pairing_id, claims in tournament.claims.items():
+        if pairing_id in tournament.pairings:
+            card, differing = claims.card, [*claims.overruled, *claims.rivals]
+        else:  # it was called off, or lost in a redraw
+            card, differing = None, list(claims.received)
+        for claim in differing:
+            if claim.match_id:
+                yield Ruling(claim.match_id, card.turned() if card and claim.turned else card)
 
 
 def _room(night: NightView) -> Room:

@@ -70,13 +70,21 @@ class GameOffer:
 
 @dataclass(frozen=True)
 class Overruling:
-    """The organiser's card counts in place of a box's."""
+    """For the players to read: the organiser's card counts in place of their box's."""
 
     match_id: str
     game: int
     a: str
     b: str
     card: Card | None  # None if the organiser cleared it
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """For a box's own results: what counts for a match, where that is not the card that the box sent."""
+
+    match_id: str
+    card: Card | None  # with the sides as that box was offered them; None if nothing counts
 
 
 @dataclass(frozen=True)
@@ -91,6 +99,7 @@ class BoardState:
     overrulings: tuple[Overruling, ...] = ()
     is_contested: bool = False  # two boxes claim the board
     taken_boards: tuple[int, ...] = ()  # those that have a box
+    rulings: tuple[Ruling, ...] = ()  # of every board, since a box may have been moved
 
     def shifted(self, by_ms: int) -> "BoardState":
         """`by_ms` is the box's clock less the desk's."""

@@ -11,6 +11,7 @@ from crokiclock import Refusal
 from crokiclock.app.club.results import has_a_played_round
 from crokiclock.app.commands.club import ChooseBoard, DoubtBoard, booking_in_play
 from crokiclock.app.commands.corrections import CorrectRound
+from crokiclock.archive.questions import Archive
 from crokiclock.desk.boards import state_for
 from crokiclock.hall.last_heard import LastHeard
 from crokiclock.tournament import requests, views
@@ -40,6 +41,13 @@ def stored_matches(box):
     while journal:
         yield journal.timeline.match
         journal = recorder.before(journal.number)
+
+
+def counted_on(box):
+    """Each game that enters the box's own figures, as its side a's name and its points."""
+    with Archive(box.wait(0).data_dir) as archive:
+        results = [match.result for match in archive.matches()]
+    return [(each.setup.seat_name(0), game.points) for each in results for game in each.counted_games]
 
 
 @pytest.mark.parametrize("preset", ["nca-singles", "singles"])
@@ -125,6 +133,41 @@ def test_a_box_s_later_score_stays_on_the_list_until_the_organiser_has_seen_it(r
     assert not settled.rivals
 
 
+@pytest.mark.parametrize("meanwhile", ["nothing", "restart", "moved", "hall closed"])
+def test_a_box_s_own_results_follow_a_card_that_the_organiser_retypes(room, meanwhile):
+    box = room.begin().start().boxes[0].rounds("aaab")
+    pairing, name = room.pairing(), box.match.setup.seat_name(0)
+    assert counted_on(box) == [(name, (6, 2))]
+    if meanwhile == "moved":
+        run(box, ChooseBoard(3))
+    if meanwhile == "hall closed":
+        room.close_hall()
+    room.ask(requests.enter_card, pairing.id, Card(2, 6)).open_hall().wait(QUIET_S)
+    if meanwhile == "restart":
+        room.close_hall().restart(box).wait(3)
+    assert counted_on(box) == [(name, (2, 6))]
+
+    room.open_hall().ask(requests.undo).wait(QUIET_S)
+    assert counted_on(box) == [(name, (6, 2))]
+
+
+def test_a_cleared_card_counts_on_no_box_and_the_game_played_again_counts_once(room):
+    box = room.begin().start().boxes[0].rounds("aaab").click()
+    room.ask(requests.clear_card, room.pairing().id).wait(3)
+    assert counted_on(box) == []
+    box.slap("a").rounds("abbb")
+    assert room.wait(3).tournament.card(room.pairing()) == Card(2, 6, 0, 0)
+    assert [points for _, points in counted_on(box)] == [(2, 6)]
+
+
+def test_a_card_for_a_game_that_was_called_off_counts_on_no_box(room):
+    box = room.begin().boxes[0]
+    room.close_hall().ask(requests.call_off, room.pairing().id).wait(9)
+    box.slap("a").rounds("aaab")
+    assert len(counted_on(box)) == 1
+    assert views.strays(room.open_hall().wait(15).tournament) and counted_on(box) == []
+
+
 def test_a_board_is_doubted_and_a_moved_box_takes_up_the_new_one(room):
     box = room.begin().start().boxes[0].rounds("a")
     ending = "Game 1 is still on the box, and would end with no card."
@@ -198,6 +241,7 @@ def something_happens(room, chance):
         lambda: box.phase == "start" and box.turn(1).slap("a"): 1,  # a friendly game
         lambda: box.phase == "ready" and box.state["time_up"] and box.choose("no-more-rounds"): 3,
         lambda: room.ask(requests.enter_card, room.pairing(game, chance.randint(1, 3)).id, PAPER): 4,
+        lambda: room.ask(requests.clear_card, room.pairing(game, chance.randint(1, 3)).id): 1,
         room.next_game: 3,
         room.start: 2,
         lambda: room.clock(chance.choice(["stop_clock", "call_time", "reset_clock"])): 2,
@@ -236,3 +280,7 @@ def check_in_step(room, box):
         claim.match_id for claims in tournament.claims.values() for claim in claims.received if claim.card
     }
     assert all(has_a_played_round(match) for match in stored_matches(box) if match.origin.id in sent)
+
+    for match in stored_matches(box):
+        if match.origin.id in sent and (card := tournament.claims_on(match.booking.pairing_id).card):
+            assert (match.setup.seat_name(0), (card.a_points, card.b_points)) in counted_on(box)

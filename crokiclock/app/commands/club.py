@@ -7,11 +7,11 @@ from crokiclock.app.club.results import has_a_played_round
 from crokiclock.app.command import Command
 from crokiclock.app.commands.corrections import Undo
 from crokiclock.app.commands.lifecycle import AbandonMatch, PutMatchAway
-from crokiclock.app.commands.rulings import KeepRulings
 from crokiclock.app.preferences import NO_BOARD
 from crokiclock.app.session import News, Note, Session
 from crokiclock.engine.setup import Booking
-from crokiclock.protocol.board_state import BoardState, Receipt
+from crokiclock.protocol.board_state import BoardState, Receipt, Ruling
+from crokiclock.store.rulings_file import Rulings, save_rulings
 
 
 @dataclass(frozen=True)
@@ -40,14 +40,22 @@ class HearDesk(Command[None]):
             club.not_for_this_desk.clear()
         if before and before.board == state.board and set(state.overrulings) - set(before.overrulings):
             session.news.append(News("overruled", session.now))
-        if not self.is_own_desk:
-            KeepRulings(state, before).carry_out(session)
+        is_new = before is None or _rulings(state) != _rulings(before)
+        if state.room and is_new and not self.is_own_desk:  # its own desk has the night itself
+            save_rulings(session.disk, _rulings(state))
+            session.scorebook.forget()
         club.state, club.is_own_desk = state, self.is_own_desk
 
         if state.room is None:
             club.time.forget()
         elif state.clock:
             club.time.hear(state.room.night_id, state.clock, session.now)
+
+
+def _rulings(state: BoardState) -> Rulings:
+    """An earlier release's desk tells only this board's."""
+    of_this_board = tuple(Ruling(each.match_id, each.card) for each in state.overrulings)
+    return Rulings(_night_id(state), state.rulings or of_this_board)
 
 
 def _night_id(state: BoardState) -> str:
