@@ -99,6 +99,7 @@ class Card:
         is_new_card = self.installed is None
         # A browser calls a second download "crokiclock (1).zip".
         zips = sorted((self._root / "boot/firmware").glob("[Cc]rokiclock*.[Zz][Ii][Pp]"))
+        zips = [path for path in zips if "backup" not in path.name]
         if is_new_card and not zips:
             self._report.add("There is no crokiclock.zip on this card. Copy it here, and do not unzip it.")
         for path in zips:

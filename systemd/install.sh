@@ -89,7 +89,7 @@ install_packages() {
   if [[ -e $unfinished ]]; then
     step "Clearing up after an install that was cut short"
     mapfile -t missing <"$unfinished"
-    run rm -rf /var/lib/apt/lists/*
+    run rm -rf /var/lib/apt/lists/* /var/cache/apt/archives/*.deb
   fi
   for package in "${packages[@]}"; do
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")

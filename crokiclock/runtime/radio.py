@@ -1,6 +1,7 @@
 """The Wi-Fi radio. It is a hotspot or on one network, never both, so one thread does all that changes it."""
 
 import time
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
@@ -32,7 +33,9 @@ class Attempt(NamedTuple):
 
 
 class Radio(Service):
-    """The web's thread may use all that is public. Tests give it a `root` of their own."""
+    """The web's thread may use all that is public, and none of it waits: a radio is slower than a page is
+    patient, and whoever asked may be about to lose the box. Tests give it a `root` of their own.
+    """
 
     def __init__(self, box: Port, root: Path = Path("/")) -> None:
         super().__init__("radio")
@@ -42,29 +45,36 @@ class Radio(Service):
         self._rejoin_at, self._rejoin_count = time.monotonic() + REJOIN_S, 0
         self.attempt: Attempt | None = None
         self.last_survey = Survey("", [], [])
+        self.problem = ""  # why the last thing that was asked for could not be done
+        self._last_job: Future[None] | None = None
         self.wake_on_change(box, lambda snapshot: snapshot.hotspot_wanted)
 
     @property
     def is_joining(self) -> bool:
         return self.attempt is not None and not self.attempt.is_over
 
+    @property
+    def is_busy(self) -> bool:
+        return self._last_job is not None and not self._last_job.done()
+
     def countries_to_choose_from(self) -> dict[str, str]:
         return {} if wifi_country.is_set(self._root) else wifi_country.names(self._root)
 
-    def survey(self) -> Future[None]:
-        """Brings `last_survey` up to date."""
-        return self._worker.submit(self._survey)
+    def look(self) -> None:
+        if not self.is_busy:
+            self._do_and_survey(lambda: None)
 
     def join(self, wanted: Wanted) -> None:
-        """Does not wait: whoever asked is about to lose the box. The panel and `attempt` say how it went."""
+        """The panel and `attempt` say how it went."""
         self._check_is_free()
         wifi_country.check(self._root, wanted.country)
         self.attempt = Attempt(wanted.name)
-        self._worker.submit(lambda: self._join(wanted))
+        self._do_and_survey(lambda: self._join(wanted))
 
-    def forget(self, name: str) -> Future[None]:
+    def forget(self, name: str) -> None:
         self._check_is_free()
-        return self._worker.submit(lambda: self._forget(name))
+        self.attempt = None
+        self._do_and_survey(lambda: self._forget(name))
 
     def keep_as_wanted(self) -> float | None:
         hotspot_s = self._hotspot.keep_as_wanted()
@@ -75,6 +85,17 @@ class Radio(Service):
             raise Refusal(NO_HELPER)
         if self.is_joining:
             raise Refusal("The box is still trying a network. Wait until its panel says how that went.")
+
+    def _do_and_survey(self, change: Callable[[], None]) -> None:
+        def job() -> None:
+            self.problem = ""
+            try:
+                change()
+                self._survey()
+            except Refusal as refusal:
+                self.problem = str(refusal)
+
+        self._last_job = self._worker.submit(job)
 
     def _stay_on_a_network(self) -> float:
         if (wait_s := self._rejoin_at - time.monotonic()) > 0:
@@ -100,8 +121,8 @@ class Radio(Service):
             self._survey()
 
     def _forget(self, name: str) -> None:
+        time.sleep(BEFORE_LEAVING_S)
         self._helper.forget(name)
-        self.attempt = None
 
     def _join(self, wanted: Wanted) -> None:
         time.sleep(BEFORE_LEAVING_S)

@@ -40,7 +40,7 @@ class Updates(Service):
             marker.unlink(missing_ok=True)
         # A note covers the panel, so it waits for a moment when nobody is shooting or scoring.
         if self._may_get_news and (not snapshot.started or snapshot.match.phase == "paused"):
-            self._may_get_news = any(self._root.glob(ZIPS))
+            self._may_get_news = any("backup" not in path.name for path in self._root.glob(ZIPS))
             self._pass_news_on()
         return LOOK_AGAIN_S if self._may_get_news else None
 

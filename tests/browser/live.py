@@ -78,7 +78,7 @@ class LiveBox:
         self.data_dir, self.port, self._thread = data_dir, 0, None
         self._running = ExitStack()
 
-    def on(self, settings="", preset=None, clock=None, simulator=False):
+    def on(self, settings="", preset=None, clock=None, simulator=False, make_radio=None):
         """Switches on, or off and on again at the same port. `settings` is the text of the file."""
         self.off()
         setup = Setup(schema.load(settings.encode()), self.data_dir, preset, clock, web=True)
@@ -91,7 +91,8 @@ class LiveBox:
         if simulator:
             self._running.enter_context(closing(BrowserBox(self.box, self.rig, self.port, self.hall)))
         else:
-            services.append(Scoreboard(self.box, Address("127.0.0.1", self.port), self.hall))
+            radio = make_radio and self._running.enter_context(make_radio(self.box))
+            services.append(Scoreboard(self.box, Address("127.0.0.1", self.port), self.hall, radio))
         self._running.enter_context(closing(Supervisor(self.box.painter.first_frame, lambda: services)))
         self._loop = Loop(self.box)
         self._thread = threading.Thread(target=self._run, daemon=True)

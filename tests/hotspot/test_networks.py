@@ -39,12 +39,16 @@ def phone(pi, manager, power_on, monkeypatch):
 def join(phone, name, password=None, **more):
     """Returns the problem, if any."""
     phone.post(JOIN, name=name, password=PASSWORDS[name] if password is None else password, **more)
-    until(lambda: phone.get(WIFI)["attempt"]["is_over"])
-    return phone.get(WIFI)["attempt"]["problem"]
+    return settled(phone)["attempt"]["problem"]
+
+
+def settled(phone):
+    until(lambda: not phone.get(WIFI)["is_busy"])
+    return phone.get(WIFI)
 
 
 def where(phone):
-    seen = phone.get(WIFI)
+    seen = settled(phone)
     return seen["current"], seen["saved"]
 
 
@@ -86,7 +90,8 @@ def test_the_hotspot_outlasts_a_failure_and_ends_with_a_success(phone, box, mana
     box.choose("hotspot").click()
     until(lambda: box.wait(0).sim.box.session.hotspot.phase == "up")
     manager.active = "hotspot"
-    assert HOME in [network["name"] for network in phone.get(WIFI)["nearby"]], "as seen before it came up"
+    phone.post(f"{WIFI}/look")
+    assert HOME in [network["name"] for network in settled(phone)["nearby"]], "as seen before it came up"
     assert join(phone, HOME, "not the password")
     assert manager.active == "hotspot" and box.sim.box.snapshot.hotspot_wanted
     assert join(phone, HOME) == ""
@@ -126,6 +131,13 @@ def test_play_goes_on_and_a_second_phone_waits_while_a_network_is_tried(phone, b
     assert box.slap("b").shots(3).both("shots") == (2, 1)
     manager.gate.set()
     until(lambda: phone.get(WIFI)["attempt"]["is_over"])
+
+
+def test_a_helper_that_is_missing_is_named(phone, pi):
+    (pi.root / wifi_helper.SOCKET).unlink()
+    phone.post(f"{WIFI}/look")
+    assert settled(phone)["problem"] == wifi_helper.NO_HELPER
+    assert wifi_helper.NO_HELPER in phone.refusal(FORGET, name=HOME)
 
 
 def test_a_phone_that_is_not_paired_can_do_nothing(phone):

@@ -20,20 +20,20 @@ def ask_from(device, host, path, **fields):
         return phone.ask(f"/api/phone/wifi{path}", host, **fields)
 
 
-def until_the_try_is_over():
-    def attempt():
-        time.sleep(3)
-        return phone.ask("/api/phone/wifi")["attempt"]
+def seen_from(device, host):
+    with wifi.as_the(device):
+        return phone.networks(host)
 
-    until(lambda: attempt()["is_over"], "the try to end", 300)
-    return attempt()["problem"]
+
+def until_the_try_is_over():
+    return phone.networks()["attempt"]["problem"]
 
 
 def test_a_phone_on_the_hotspot_sees_what_was_near_before(bench):
     wifi.switch_the_clubs_router_on()
     wifi.until_the_hotspot_is(bench, "up")
     wifi.join_with_the_phone()
-    seen = ask_from("phone", BOX_ON_THE_HOTSPOT, "")
+    seen = seen_from("phone", BOX_ON_THE_HOTSPOT)
     assert (seen["current"], seen["saved"]) == ("", ["Home"])
     assert "Home" in [network["name"] for network in seen["nearby"]]
     assert seen["countries"]["CA"] == "Canada"
@@ -52,7 +52,7 @@ def test_a_wrong_password_leads_back_to_the_hotspot(bench):
     assert "country CA" in run("iw", "reg", "get")
     read_the_note(bench, "Wi-Fi not joined", f"{CLUB}\nThe password is wrong.")
     until(lambda: "state UP" in wifi.on("phone", "ip", "link", "show", "wlan1"), "the phone to join again")
-    assert ask_from("phone", BOX_ON_THE_HOTSPOT, "")["saved"] == ["Home"]
+    assert seen_from("phone", BOX_ON_THE_HOTSPOT)["saved"] == ["Home"]
 
 
 def test_the_right_one_moves_the_box_and_ends_the_hotspot(bench):
@@ -60,7 +60,7 @@ def test_the_right_one_moves_the_box_and_ends_the_hotspot(bench):
     assert until_the_try_is_over() == ""
     read_the_note(bench, "Wi-Fi joined", f"{CLUB}\n{JOINED}")
     wifi.until_the_hotspot_is(bench, "off")
-    seen = ask_from("club", BOX_AT_THE_CLUB, "")
+    seen = seen_from("club", BOX_AT_THE_CLUB)
     assert (seen["current"], seen["saved"], seen["countries"]) == (CLUB, ["Home", CLUB], {})
     assert {"Home", CLUB} <= {network["name"] for network in seen["nearby"]}
 
@@ -69,7 +69,7 @@ def test_a_wrong_password_for_a_saved_network_loses_neither(bench):
     ask_from("club", BOX_AT_THE_CLUB, "/join", name="Home", password=WRONG)
     assert until_the_try_is_over() == "The password is wrong."
     read_the_note(bench, "Wi-Fi not joined", "Home\nThe password is wrong.")
-    assert ask_from("club", BOX_AT_THE_CLUB, "")["current"] == CLUB
+    assert seen_from("club", BOX_AT_THE_CLUB)["current"] == CLUB
 
 
 def test_it_joins_whichever_is_there():

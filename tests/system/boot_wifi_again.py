@@ -13,11 +13,11 @@ def test_the_network_and_the_country_have_survived():
     wifi.switch_the_clubs_router_on()
     wifi.until_the_box_is_at(wifi.BOX_AT_THE_CLUB)
     assert "country CA" in run("iw", "reg", "get")
-    assert phone.ask("/api/phone/wifi")["saved"] == ["Home", wifi.CLUB]
+    assert phone.networks()["saved"] == ["Home", wifi.CLUB]
 
 
 def test_a_network_is_forgotten():
     phone.ask("/api/phone/wifi/forget", name=wifi.CLUB)
-    seen = phone.ask("/api/phone/wifi")
+    seen = phone.networks()
     assert (seen["current"], seen["saved"]) == ("", ["Home"])
     assert list(Path("/etc/NetworkManager/system-connections").glob("wifi-*")) == []

@@ -1,11 +1,12 @@
 """A paired phone. The guest can't read a code off the panel, so the key is put where pairing would put it."""
 
 import json
+import time
 import urllib.request
 
 from crokiclock.store import phones_file
 from crokiclock.web.keys import hash_of
-from tests.system.shell import DATA
+from tests.system.shell import DATA, until
 
 KEY = "only-for-the-guest"
 
@@ -21,3 +22,17 @@ def ask(path, host="127.0.0.1", **fields):
     request = urllib.request.Request(f"http://{host}:8080{path}", body, headers)
     with urllib.request.urlopen(request, timeout=180) as answer:
         return json.load(answer)
+
+
+def networks(host="127.0.0.1"):
+    """What the Wi-Fi sheet shows once the radio has done all that was asked of it, and has looked around."""
+
+    def answer_if_idle():
+        time.sleep(2)
+        answer = ask("/api/phone/wifi", host)
+        return not answer["is_busy"] and answer
+
+    ask("/api/phone/wifi/look", host, answers={})
+    answer = until(answer_if_idle, "the radio", 300)
+    assert answer["problem"] == ""
+    return answer

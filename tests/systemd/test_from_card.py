@@ -144,6 +144,13 @@ def test_a_bad_zip_leaves_the_version_and_is_told_of_once(pi, copy, why):
     assert pi.panel == ""
 
 
+def test_a_backup_that_is_kept_on_the_card_is_left_alone(pi):
+    backup = pi.card / "crokiclock-backup-2026-03-01.zip"
+    zipfile.ZipFile(backup, "w").close()
+    pi.start()
+    assert backup.exists() and pi.panel == ""
+
+
 def test_a_zip_past_the_limit_is_not_unpacked(pi, monkeypatch):
     monkeypatch.setattr(from_card, "MAX_UNPACKED_MB", 1)
     pi.copy("2.0.0", INSTALL + "#" * 10**6)

@@ -1,6 +1,6 @@
 """The Box page's preferences and date."""
 
-from crokiclock import Refusal
+from crokiclock import Refusal, __version__
 from crokiclock.app.commands.dates import DateEvening, TakeDate
 from crokiclock.app.commands.from_phone import LookAtBox, SetPreference
 from crokiclock.app.session import Session
@@ -16,7 +16,14 @@ class Preferences(BoxHandler):
         box = await self.ask(LookAtBox())
         now = box.dates.dated(box.now)
         time = f"{local_start(now):%Y-%m-%d %H:%M}" if now.date_synced else ""
-        self.write({"preferences": box.preferences, "time": time, "knows_date_itself": box.now.date_synced})
+        self.write(
+            {
+                "preferences": box.preferences,
+                "time": time,
+                "knows_date_itself": box.now.date_synced,
+                "version": __version__,
+            }
+        )
 
     async def post(self) -> None:
         value = self.json.get("value")

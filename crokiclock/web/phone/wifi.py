@@ -1,7 +1,5 @@
 """The routes behind the Wi-Fi page. Names travel in bodies only, since an address may be logged."""
 
-import asyncio
-
 from tornado.routing import URLSpec
 from tornado.web import url
 
@@ -17,6 +15,7 @@ def routes(radio: Radio | None) -> list[URLSpec]:
     given = {"radio": radio}
     return [
         url("/api/phone/wifi", WifiNetworks, given),
+        url("/api/phone/wifi/look", Look, given),
         url("/api/phone/wifi/join", Join, given),
         url("/api/phone/wifi/forget", Forget, given),
     ]
@@ -34,10 +33,9 @@ class RadioHandler(Guarded):
 
 
 class WifiNetworks(RadioHandler):
-    async def get(self) -> None:
+    def get(self) -> None:
         radio = self.radio
-        if not radio.is_joining:
-            await asyncio.wrap_future(radio.survey())
+        is_busy = radio.is_busy  # read first, so that what follows is no older
         survey, attempt = radio.last_survey, radio.attempt
         self.write(
             {
@@ -46,8 +44,16 @@ class WifiNetworks(RadioHandler):
                 "nearby": [network._asdict() for network in survey.nearby],
                 "countries": radio.countries_to_choose_from(),
                 "attempt": attempt and attempt._asdict(),
+                "is_busy": is_busy,
+                "problem": radio.problem,
             }
         )
+
+
+class Look(RadioHandler):
+    def post(self) -> None:
+        self.radio.look()
+        self.write({})
 
 
 class Join(RadioHandler):
@@ -58,6 +64,6 @@ class Join(RadioHandler):
 
 
 class Forget(RadioHandler):
-    async def post(self) -> None:
-        await asyncio.wrap_future(self.radio.forget(self.field("name", str)))
+    def post(self) -> None:
+        self.radio.forget(self.field("name", str))
         self.write({})

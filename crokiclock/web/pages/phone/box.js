@@ -1,4 +1,4 @@
-// The box itself: its preferences, its date, and backups.
+// The box itself: its preferences, its networks, backups, its date and its version.
 
 import { faint, html } from "../kit/elements.js";
 import { button, buttons, columns, field, select, tick } from "../kit/forms.js";
@@ -6,6 +6,7 @@ import { stamp } from "../kit/frame.js";
 import { livePage } from "../kit/live.js";
 import { backupControls } from "./backup.js";
 import { showJoinedHall } from "./hall.js";
+import { showWifi } from "./wifi.js";
 
 const ROUTE = "/api/phone/preferences";
 const SOUNDS = Object.entries({ off: "Off", alerts: "Alerts only", all: "All: slaps too" });
@@ -41,8 +42,8 @@ function draw(box) {
     flag("Half-step knob", "knob_half_step"),
     faint("Tick the last if the knob moves one step for every two notches."),
 
-    html("h2", {}, "Tournaments"),
-    buttons(button("Join a hall", showJoinedHall)),
+    html("h2", {}, "Connections"),
+    buttons(button("Wi-Fi", showWifi), button("Join a hall", showJoinedHall)),
 
     html("h2", {}, "Backup"),
     backupControls(page),
@@ -56,5 +57,9 @@ function draw(box) {
 
     html("h2", {}, "Pages for everyone"),
     buttons(link("/scoreboard", "Scoreboard"), link("/history", "History")),
+
+    html("h2", {}, "Version"),
+    html("p", {}, `crokiclock ${box.version}`),
+    faint("To update, power the box off, copy a newer crokiclock.zip to its card, and start it again."),
   ];
 }
