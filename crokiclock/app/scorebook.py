@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from crokiclock.engine.match import Match
 from crokiclock.engine.setup import MatchSetup, Origin
-from crokiclock.players.roster import Roster
+from crokiclock.players.roster import Player, Roster
 from crokiclock.store.chores import RestingChore
 from crokiclock.store.dates_file import BoxDates
 from crokiclock.store.disk import Disk
@@ -56,6 +56,11 @@ class Scorebook:
 
     def recorded_names(self, roster: Roster) -> list[str] | None:
         return self._ask("names", None, roster, lambda now: self._counts.recorded_names(roster))
+
+    def games_between(self, player: Player, other: Player, roster: Roster) -> int | None:
+        return self._ask(
+            "games", (player, other), roster, lambda now: self._counts.games_between(roster, player, other)
+        )
 
     def follow(self, before: Match, after: Match) -> None:
         """After each event. A slap changes no result, and so costs nothing."""

@@ -13,7 +13,6 @@ from crokiclock.archive import packing, repeats
 from crokiclock.archive.reading import Blank, NightCopy, Reading
 from crokiclock.archive.settling import Settled, newest_night, settle
 from crokiclock.archive.sources import Source
-from crokiclock.engine.sides import Side
 from crokiclock.players.roster import identity
 from crokiclock.tournament.entrants import people
 
@@ -46,7 +45,7 @@ def _file_rows(
 ) -> FileRows:
     """`night` is given if this file is the copy of it that counts."""
     source, game_rows = reading.source, [_game_row(game) for game in games]
-    names = {name for game in games for name in _names_in(game)}
+    names = {name for game in games for name in game.result.setup.named}
     origin = games[0].result.origin if games else None
     if night:
         origin = night.origin
@@ -79,14 +78,6 @@ def _game_row(game: Settled) -> _GameRow:
     return _GameRow(
         packed_setup, packed, packing.checksum(packed, packed_setup), game.names_from, game.pairing_id
     )
-
-
-def _names_in(game: Settled) -> Iterator[str]:
-    """A side with no players goes by its own name."""
-    setup = game.result.setup
-    for side in Side:
-        seated = [setup.players[seat] for seat in setup.rules.seats(side) if setup.players[seat]]
-        yield from seated or [setup.names[side]]
 
 
 def insert(tables: Connection, files: Sequence[FileRows]) -> None:

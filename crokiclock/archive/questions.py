@@ -16,6 +16,7 @@ from crokiclock.archive.reconciling import Steps, reconcile
 from crokiclock.archive.selection import EVERYTHING, Selection
 from crokiclock.archive.shown_names import ShownNames
 from crokiclock.engine.result import MatchResult
+from crokiclock.engine.setup import Origin
 from crokiclock.players.roster import Roster
 from crokiclock.store import log_file, match_files
 from crokiclock.store.dates_file import read_dates
@@ -35,7 +36,8 @@ class StoredMatch(NamedTuple):
 
     number: int
     result: MatchResult
-    is_own: bool = False  # the box can play it on, and correct it
+    is_own: bool  # the box can play it on, and correct it
+    recorded_origin: Origin  # before any phone put its date right
 
 
 class StoredNight(NamedTuple):
@@ -221,8 +223,8 @@ class Archive:
                 if os.path.lexists(path):  # or else its first slap was undone a moment ago
                     self._late_problems.append(self._skipped(folder, name, os.fsencode(str(why))))
                 return None
-        result = self._names.applied_to(self._dates[folder].dated_result(result), self._folders[names_from])
-        return StoredMatch(first_number + position, result, bool(is_own))
+        shown = self._names.applied_to(self._dates[folder].dated_result(result), self._folders[names_from])
+        return StoredMatch(first_number + position, shown, bool(is_own), result.origin)
 
     def _skipped(self, folder: int, name: bytes, problem: bytes) -> str:
         path = os.fsdecode(name)

@@ -7,7 +7,6 @@ import threading
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
@@ -32,10 +31,11 @@ from crokiclock.store.roster_file import read_roster
 from crokiclock.tournament.plan import Plan
 from crokiclock.web import history, network
 from crokiclock.web.connection import Limits
-from crokiclock.web.desk import hall, renaming, site
+from crokiclock.web.desk import hall, site
+from crokiclock.web.desk.desk_keeper import DeskKeeper
 from crokiclock.web.handlers import Handler
 from crokiclock.web.keys import GivenKey, key_from_environment, new_key
-from crokiclock.web.phone import frame
+from crokiclock.web.phone import club_pages, frame
 from crokiclock.web.server import Server
 
 log = logging.getLogger(__name__)
@@ -118,13 +118,14 @@ def _kept_key(data_dir: Path) -> str:
 
 
 def _server(address: Address, desk: Desk, hosting: Hosting, key: GivenKey) -> Server:
+    keeper = DeskKeeper(desk)
     routes = [
         url("/", _Redirect, {"url": "/me", "permanent": False}),
         url("/scoreboard", _Redirect, {"url": "/tv", "permanent": False}),
-        *site.routes(lambda: desk),
-        *renaming.routes(lambda: desk, partial(renaming.rename_on_a_laptop, desk)),
+        *site.routes(lambda: desk, keeper),
+        *club_pages.routes(keeper),
         *hall.routes(hosting),
-        *frame.routes([site.TAB]),
+        *frame.routes([site.TAB, club_pages.PLAYERS, club_pages.RESULTS]),
         *history.routes(desk.data_dir),
     ]
     room_host = _room_host(address)

@@ -90,13 +90,18 @@ class Desk:
         """Runs anything slow about a tournament, such as writing its sheet, where it holds up no slap."""
         return self._worker.submit(lambda: _saving(job))
 
+    def origin(self, night_id: str = "") -> Origin:
+        """For a night that begins now."""
+        date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        return Origin(night_id or uuid.uuid4().hex, date, self._host.date_is_synced(), self._host.power_on)
+
     # The organiser
 
     def begin(self, request: Callable[[], Sequence[Event]]) -> Future[None]:
         """Opens a new night, with `requests.begin` or the like. The one that was open is kept."""
 
         def begin() -> None:
-            self._open(Night.begin(self.data_dir, self._new_origin(), request(), self.roster))
+            self._open(Night.begin(self.data_dir, self.origin(), request(), self.roster))
             self.on_cards_changed()
 
         return self.work(begin)
@@ -109,7 +114,7 @@ class Desk:
             if night := intake.night:
                 night.add(intake.events)
             else:
-                origin = self._new_origin(intake.new_id)
+                origin = self.origin(intake.new_id)
                 origin = on_evening(origin, intake.evening) if intake.evening else origin
                 night = Night.begin(self.data_dir, origin, intake.events, self.roster)
             if night is not self._night:
@@ -151,12 +156,18 @@ class Desk:
         return self.work(lambda: self._open_night().show_codes(shown))
 
     def set_roster(self, roster: Roster) -> Future[None]:
-        def set_roster() -> None:
-            self.roster = roster
-            if self._night:
-                self._night.show_names_of(roster)
+        return self.work(lambda: self.show_names_of(roster))
 
-        return self.work(set_roster)
+    def replace_night(self, night_id: str, write: Callable[[], None]) -> Future[None]:
+        """`write` puts a newer copy in place of its journal. If it is open, it goes on from that."""
+
+        def replace_night() -> None:
+            write()
+            if self._night and self._night.origin.id == night_id:
+                self._night = None
+                self._night = self._read(night_id)
+
+        return self.work(replace_night)
 
     # The room's clock
 
@@ -231,13 +242,15 @@ class Desk:
 
     # All that follows runs on the desk's thread.
 
+    def show_names_of(self, roster: Roster) -> None:
+        """Only for a job that was given to `work`."""
+        self.roster = roster
+        if self._night:
+            self._night.show_names_of(roster)
+
     def view(self, night_id: str) -> NightView:
         """Any night in the data folder. Only for a job that was given to `work`."""
         return self._view(self._read(night_id), self.snapshot.night)
-
-    def _new_origin(self, night_id: str = "") -> Origin:
-        date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-        return Origin(night_id or uuid.uuid4().hex, date, self._host.date_is_synced(), self._host.power_on)
 
     def _shelf(self) -> Shelf:
         dates = read_dates(self.data_dir)

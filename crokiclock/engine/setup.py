@@ -66,6 +66,15 @@ class MatchSetup:
 
         return self.players != drawn.players and has_gone_over(A) and has_gone_over(B)
 
+    @property
+    def named(self) -> tuple[str, ...]:
+        """Everyone who plays. A side with no players goes by its own name."""
+        names: list[str] = []
+        for side in Side:
+            chosen = [self.players[seat] for seat in self.rules.seats(side) if self.players[seat]]
+            names += chosen or [self.names[side]]
+        return tuple(names)
+
     def side_name(self, side: Side) -> str:
         """Such as "Ann", "Ann & Bo", or "Left" if nobody was chosen."""
         chosen = [self.players[seat] for seat in self.rules.seats(side) if self.players[seat]]

@@ -1,95 +1,115 @@
-"""Each function gives a new roster, or raises Refusal. They keep one rule: no two people are shown alike."""
+"""Changes to one player. Each gives a new roster, or raises Refusal. No two people are ever shown alike.
+
+`recorded_names` are all that are in stored results. Without them, a name that is on no list would seem free.
+"""
 
 import itertools
 import re
 import uuid
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 
 from crokiclock import Refusal
-from crokiclock.players.roster import MAX_PLAYERS, Player, Roster, identity
+from crokiclock.players.roster import NOT_PEOPLE, Player, PlayerId, Roster, identity
+from crokiclock.questions import Answers, Question, require_answers
 from crokiclock.settings import spelling
 
-NOT_PEOPLE = ("left", "right", "guest")  # as identities. Results under these names are many people's.
 _GUEST_RECORD = re.compile(r"Guest ([0-9]{1,6}) #")
-
-
-def add(roster: Roster, typed_names: Iterable[str]) -> tuple[Roster, list[Player]]:
-    """All of them or none. Results that are already shown under such a name become that player's."""
-    added: dict[str, Player] = {}
-    for typed in typed_names:
-        name = _checked(typed)
-        _refuse_if_taken(roster.named(name) or added.get(identity(name)))
-        _refuse_if_full(len(roster.stored) + len(added) + 1)
-        recorded_as = name if _is_free_record(roster, name) else _unique(name)
-        added[identity(name)] = Player(recorded_as, name)
-    return _with(roster, *added.values()), list(added.values())
 
 
 def add_guest(roster: Roster) -> tuple[Roster, Player]:
     name = _next_guest_name(roster)
-    guest = Player(_unique(name), name, guest=True)
-    return _with(roster, guest), guest
+    guest = Player(unique_record(name), name, guest=True)
+    return roster.with_entries(guest), guest
 
 
-def rename(roster: Roster, player: Player, typed: str, only_in_results: Iterable[Player] = ()) -> Roster:
-    """A name that only old results hold is taken too, or renaming would merge without asking."""
-    name = _checked(typed)
-    if identity(name) != identity(player.name):
-        in_results = (other for other in only_in_results if identity(other.name) == identity(name))
-        if holder := roster.named(name) or next(in_results, None):
-            raise Refusal(f"{holder.name} is taken. Add an initial, or merge the two if they are one.")
+def find(roster: Roster, player_id: PlayerId, recorded_names: Sequence[str]) -> Player:
+    player = holder_of(roster, roster.with_id(player_id).name, recorded_names)
+    if player is None:
+        raise Refusal("There is no such player. Choose one from the list.")
+    return player
+
+
+def holder_of(roster: Roster, shown_name: str, recorded_names: Sequence[str]) -> Player | None:
+    """Whoever is shown under this name, on the list or only in results."""
+    unlisted = (
+        each for each in roster.only_in_results(recorded_names) if identity(each.name) == identity(shown_name)
+    )
+    return roster.named(shown_name) or next(unlisted, None)
+
+
+def rename(roster: Roster, player: Player, typed: str, recorded_names: Sequence[str]) -> Roster:
+    """Raises NameTaken if it is someone else's. If they are one person, that calls for a merge."""
+    name, holder = checked_name(typed), holder_of(roster, typed, recorded_names)
+    if holder and holder.id != player.id:
+        raise NameTaken(holder)
     still_a_guest = player.guest and name == player.name
-    return _with(roster, replace(player, name=name, guest=still_a_guest))
+    return with_names_pinned(roster, recorded_names).with_entries(
+        replace(player, name=name, guest=still_a_guest)
+    )
 
 
-def respell(roster: Roster, shown_name: str, typed: str) -> Roster:
-    """Renames someone at a club night, who may be on no list and have no result yet."""
-    return rename(roster, roster.named(shown_name) or roster.player(shown_name), typed)
+class NameTaken(Refusal):
+    def __init__(self, holder: Player) -> None:
+        super().__init__(f"{holder.name} is taken. Add an initial, or merge the two if they are one.")
+        self.holder = holder
 
 
-def merge(roster: Roster, player: Player, into: Player) -> Roster:
-    if identity(player.name) == identity(into.name):
+def merge(
+    roster: Roster,
+    player: Player,
+    into: Player,
+    recorded_names: Sequence[str],
+    games_between: int,
+    answers: Answers,
+) -> Roster:
+    """The first player's results become the second's. `games_between` is how often the two have met."""
+    if player.id == into.id:
         raise Refusal("That is the same player. Choose another.")
-    return _with(roster, into, replace(player, merged_into=into.recorded_as))
+    require_answers([merge_question(player, into, games_between)], answers)
+    return with_names_pinned(roster, recorded_names).with_entries(
+        into, replace(player, merged_into=into.recorded_as)
+    )
 
 
-def take_merge_back(roster: Roster, player: Player) -> Roster:
+def merge_question(player: Player, into: Player, games_between: int) -> Question:
+    said = [
+        f"Are {player.name} and {into.name} one person? {player.name}'s results will become {into.name}'s."
+    ]
+    if games_between:
+        games = "1 game" if games_between == 1 else f"{games_between} games"
+        said.append(f"They have played {games} against each other, which will no longer count.")
+    if into.retired:
+        said.append(f"{into.name} has retired, so these results will leave the standings.")
+    said.append("A merge can be taken back.")
+    key = f"merge {player.id.key} into {into.id.key}, {games_between} games, retired: {into.retired}"
+    return Question(key, " ".join(said), yes="Yes, they are one person")
+
+
+def take_merge_back(roster: Roster, player_id: PlayerId) -> Roster:
     """If someone else has taken the name meanwhile, Ann comes back as Ann 2."""
+    player = roster.entry(player_id.recorded_as)
     if not player.merged_into:
         raise Refusal(f"{player.name} is not merged, so there is nothing to take back.")
-    name = _numbered_if_taken(player.name, taken={identity(each) for each in roster.names})
-    return _with(roster, replace(player, name=name, merged_into=""))
+    name = numbered_if_taken(player.name, taken={identity(each) for each in roster.names})
+    return roster.with_entries(replace(player, name=name, merged_into=""))
 
 
 def set_retired(roster: Roster, player: Player, retired: bool) -> Roster:
-    return _with(roster, replace(player, retired=retired))
+    return roster.with_entries(replace(player, retired=retired))
 
 
-def take_in(roster: Roster, other: Roster) -> Roster:
-    """Adds another box's players. What this box says of a player stands, and doing it again adds nothing.
-
-    Two people of one name are taken for one, by a merge that can be taken back. Two guests never are.
-    """
-    our_records = {identity(player.recorded_as) for player in roster.stored}
-    newcomers = [player for player in other.stored if identity(player.recorded_as) not in our_records]
-    new_records = {identity(player.recorded_as) for player in newcomers}
-    taken = {identity(player.name) for player in (*roster.everyone, *newcomers)}
-    entries = []
-    for player in newcomers:
-        namesake = None if player.merged_into else roster.named(player.name)
-        if namesake is None or identity(namesake.recorded_as) in new_records:
-            entries.append(player)
-        elif player.guest:
-            name = _free_guest_name(taken, first_number=1)
-            taken.add(identity(name))
-            entries.append(replace(player, name=name))
-        else:
-            entries += [namesake, replace(player, merged_into=namesake.recorded_as)]
-    return _with(roster, *entries)
+def with_names_pinned(roster: Roster, recorded_names: Iterable[str]) -> Roster:
+    """Results under a name with no entry go to whoever is shown so. They must stay theirs if that changes."""
+    pins = []
+    for name in recorded_names:
+        player = roster.player(name)
+        if player.id != PlayerId.of(name) and not roster.entry(name).merged_into:
+            pins.append(Player(name, name, merged_into=player.recorded_as))
+    return roster.with_entries(*pins)
 
 
-def _checked(typed: str) -> str:
+def checked_name(typed: str) -> str:
     if not identity(typed):
         raise Refusal("The name is empty. Give it at least one letter.")
     if len(" ".join(typed.split())) > spelling.LONGEST_NAME:
@@ -100,31 +120,7 @@ def _checked(typed: str) -> str:
     return name
 
 
-def _refuse_if_taken(holder: Player | None) -> None:
-    if holder and holder.retired:
-        raise Refusal(f"{holder.name} is taken, but retired. Bring them back, or add an initial.")
-    if holder:
-        raise Refusal(f"{holder.name} is taken. Pick them from the list, or add an initial.")
-
-
-def _refuse_if_full(player_count: int) -> None:
-    if player_count > MAX_PLAYERS:
-        raise Refusal(f"The box holds at most {MAX_PLAYERS} players. Rename one who no longer plays.")
-
-
-def _with(roster: Roster, *players: Player) -> Roster:
-    """Each takes the place of their earlier entry, or else goes last."""
-    entries = {identity(player.recorded_as): player for player in (*roster.stored, *players)}
-    _refuse_if_full(len(entries))
-    return replace(roster, stored=tuple(entries.values()))
-
-
-def _is_free_record(roster: Roster, name: str) -> bool:
-    """Once Ann has become Mum, "Ann" in a journal still means Mum."""
-    return identity(roster.shown(name)) == identity(name)
-
-
-def _unique(name: str) -> str:
+def unique_record(name: str) -> str:
     """A text that no box has ever recorded."""
     return f"{name} #{uuid.uuid4().hex[:8]}"
 
@@ -133,14 +129,14 @@ def _next_guest_name(roster: Roster) -> str:
     """A number is not used again, even when its guest has been named."""
     records = (_GUEST_RECORD.match(player.recorded_as) for player in roster.stored)
     last_number = max((int(record[1]) for record in records if record), default=0)
-    return _free_guest_name({identity(name) for name in roster.names}, last_number + 1)
+    return free_guest_name({identity(name) for name in roster.names}, last_number + 1)
 
 
-def _free_guest_name(taken: Container[str], first_number: int) -> str:
+def free_guest_name(taken: Container[str], first_number: int) -> str:
     names = (f"Guest {number}" for number in itertools.count(first_number))
     return next(name for name in names if identity(name) not in taken)
 
 
-def _numbered_if_taken(name: str, taken: Container[str]) -> str:
+def numbered_if_taken(name: str, taken: Container[str]) -> str:
     numbered = (f"{name} {number}" for number in itertools.count(2))
     return next(each for each in itertools.chain([name], numbered) if identity(each) not in taken)

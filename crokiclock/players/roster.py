@@ -5,9 +5,10 @@ into journals and never changes, and `name`, which is shown. A rename or a merge
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
+from crokiclock import Refusal
 from crokiclock.engine import names
 from crokiclock.engine.result import MatchResult
 from crokiclock.engine.setup import MatchSetup
@@ -15,7 +16,20 @@ from crokiclock.engine.sides import A, B, as_players
 
 MAX_PLAYERS = 1000  # stored, with the guests, the retired and the merged
 GUESTS_ON_OFFER = 4
+NOT_PEOPLE = ("left", "right", "guest")  # as identities. Results under these names are many people's.
 identity = lru_cache(maxsize=4096)(names.identity)  # every change of the roster asks about the same names
+
+
+@dataclass(frozen=True, order=True)
+class PlayerId:
+    """Who someone is. No rename changes it, and it is not text, so it can't pass for a name on a screen."""
+
+    key: str
+    recorded_as: str = field(compare=False)
+
+    @classmethod
+    def of(cls, recorded_as: str) -> "PlayerId":
+        return cls(identity(recorded_as), recorded_as)
 
 
 @dataclass(frozen=True)
@@ -25,6 +39,10 @@ class Player:
     guest: bool = False  # and not yet named
     retired: bool = False
     merged_into: str = ""  # the `recorded_as` of the player whose results these now are
+
+    @property
+    def id(self) -> PlayerId:
+        return PlayerId.of(self.recorded_as)
 
 
 @dataclass(frozen=True)
@@ -55,13 +73,21 @@ class Roster:
             return self._after_merges(stored)
         return self._stored_by_name.get(identity(recorded_name)) or Player(recorded_name, recorded_name)
 
+    def with_id(self, player_id: PlayerId) -> Player:
+        """It follows merges."""
+        return self.player(player_id.recorded_as)
+
+    def shown_as(self, shown_name: str) -> Player:
+        """Whoever a result shows under this name, whether or not they are on the list."""
+        return self.named(shown_name) or self.player(shown_name)
+
     def shown(self, recorded_name: str) -> str:
         """It follows renames and merges. No two people are shown alike, and an empty seat stays ""."""
         return self.player(recorded_name).name
 
     def recorded(self, shown_name: str) -> str:
         """The reverse of `shown`: what a journal should hold for this name."""
-        return (self.named(shown_name) or self.player(shown_name)).recorded_as
+        return self.shown_as(shown_name).recorded_as
 
     def shown_setup(self, setup: MatchSetup) -> MatchSetup:
         """With the names that are shown. It must never be recorded, or shown a second time."""
@@ -116,7 +142,15 @@ class Roster:
 
     def only_in_results(self, recorded_names: Iterable[str]) -> tuple[Player, ...]:
         """The people behind these names who are on no list."""
-        return _each_once(self.player(name) for name in recorded_names if not self.named(self.shown(name)))
+        names = (name for name in recorded_names if identity(name) not in NOT_PEOPLE)
+        return _each_once(self.player(name) for name in names if not self.named(self.shown(name)))
+
+    def with_entries(self, *players: Player) -> "Roster":
+        """Each takes the place of their earlier entry, or else goes last. Raises Refusal if it is full."""
+        entries = {player.id: player for player in (*self.stored, *players)}
+        if len(entries) > MAX_PLAYERS:
+            raise Refusal(f"The box holds at most {MAX_PLAYERS} players. Rename one who no longer plays.")
+        return replace(self, stored=tuple(entries.values()))
 
     @cached_property
     def _by_record(self) -> dict[str, Player]:

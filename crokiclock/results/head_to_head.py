@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from crokiclock.archive.questions import Archive
+from crokiclock.archive.selection import with_any_of
 from crokiclock.engine.result import MatchResult
 from crokiclock.engine.sides import A, B, Pair, exchanged
-from crokiclock.players.roster import Roster, identity
+from crokiclock.players.roster import Player, Roster, identity
 from crokiclock.results.people import Team, is_against_oneself, is_retired, team_of, with_guests_apart
 
 
@@ -68,6 +70,17 @@ class HeadToHead:
         if other_way := self._rivalries.get((team_b, team_a)):
             return other_way.turned_round()
         return self._rivalries.get((team_a, team_b))
+
+
+def games_between(archive: Archive, player: Player, other: Player) -> int:
+    """How many counted games they have played on opposite sides, with any partners."""
+    which = with_any_of(archive.roster.identities_of(player.recorded_as))
+    which &= with_any_of(archive.roster.identities_of(other.recorded_as))
+    both, count = {identity(player.name), identity(other.name)}, 0
+    for result in (match.result for match in archive.matches(which)):
+        if all(both.intersection(team_of(result.setup, side)) for side in (A, B)):
+            count += len(result.counted_games)
+    return count
 
 
 def _leader_first(rivalry: Rivalry) -> Rivalry:

@@ -12,9 +12,9 @@ from crokiclock.archive.evenings import Evening, evening_of
 from crokiclock.archive.questions import Archive
 from crokiclock.engine.setup import MatchSetup, Origin
 from crokiclock.engine.sides import A, B, Pair, Side
-from crokiclock.players.roster import Roster
+from crokiclock.players.roster import Player, Roster
 from crokiclock.results.figures import Standings, Table, most_played_first
-from crokiclock.results.head_to_head import HeadToHead, Rivalry
+from crokiclock.results.head_to_head import HeadToHead, Rivalry, games_between
 from crokiclock.results.people import Team, is_somebody, people_of, team_of
 from crokiclock.results.running_count import Counting, RunningCount, count
 
@@ -64,8 +64,14 @@ class PanelCounts:
     def recorded_names(self, roster: Roster) -> Counting[list[str]]:
         with self._archive(roster) as archive:
             yield from archive.update()
-            return [name for name in archive.recorded_names() if is_somebody(name)]
+            return archive.recorded_names()
         return []
+
+    def games_between(self, roster: Roster, player: Player, other: Player) -> Counting[int]:
+        with self._archive(roster) as archive:
+            yield from archive.update()
+            return games_between(archive, player, other)
+        return 0
 
     @contextmanager
     def _archive(self, roster: Roster) -> Iterator[Archive]:

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from crokiclock.engine.result import MatchResult
 from crokiclock.engine.setup import MatchSetup
 from crokiclock.engine.sides import Players, Side, as_players
-from crokiclock.players.changes import NOT_PEOPLE
-from crokiclock.players.roster import Roster, identity
+from crokiclock.players.roster import NOT_PEOPLE, Roster, identity
 
 _ANY_GUEST = re.compile(r"Guest [0-9] #.{1,8}")
 Team = tuple[str, ...]  # a side's identities, sorted, so that it is no matter which partner sat where

@@ -66,6 +66,15 @@ class Journal:
         self._last_format = contents.last_format
         self._write = write
 
+    @property
+    def crc(self) -> int:
+        """Of its whole file, once all is written."""
+        return self._end.crc
+
+    def become(self, contents: Contents) -> None:
+        """For when its file is replaced by a newer copy."""
+        self.timeline, self._end, self._last_format = contents
+
     def write_start(self, start: MatchStarted) -> None:
         """For a new journal, whose timeline begins with this event."""
         self._append(codec.from_event(start))

@@ -91,6 +91,14 @@ class Recorder:
         """Of journals that have been restored while the box runs."""
         self._numbers = sorted({*self._numbers, *numbers})
 
+    def replace(self, number: int, data: bytes, contents: Contents) -> None:
+        """Puts a newer copy of a match in its place. `contents` is what `data` folds into."""
+        self._no_match.discard(number)
+        journal = self._in_memory.get(number) or self._open(number, contents)
+        journal.become(contents)
+        self._unsaved.add(journal)
+        self._disk.replace(path_of(self._disk.folder, number), data)
+
     def discard(self, number: int) -> None:
         """Removes a match whose first slap was undone."""
         journal = self._in_memory.pop(number)

@@ -50,6 +50,18 @@ class Close(NamedTuple):
 
 
 Move = Stay | Open | Replace | Back | Close
+
+
+def one_page_deeper(move: Move) -> Move:
+    """The same move from a page that was opened on the way, which it closes too."""
+    match move:
+        case Back(notice, pages):
+            return Back(notice, pages + 1)
+        case Replace(page, pages):
+            return Replace(page, pages + 1)
+    return move
+
+
 USE_THE_KNOB = Stay("Click the knob. Hold: back")  # for a slap that would throw away what was dialled
 
 

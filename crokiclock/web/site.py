@@ -1,7 +1,6 @@
 """The routes of a running box. Only those of the phone's pages are given the box, and they need a key."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from tornado.web import url
 
@@ -14,15 +13,14 @@ from crokiclock.settings.values import Address
 from crokiclock.web import history, practice
 from crokiclock.web.board import board
 from crokiclock.web.desk import hall as hosted_hall
-from crokiclock.web.desk import renaming
 from crokiclock.web.desk import site as desk
 from crokiclock.web.handlers import MEDIA_TYPES, PAGES, Handler
 from crokiclock.web.keys import GivenKey
+from crokiclock.web.phone import club_pages, wifi
 from crokiclock.web.phone import hall as joined_hall
 from crokiclock.web.phone import site as phone
-from crokiclock.web.phone import wifi
+from crokiclock.web.phone.box_keeper import BoxKeeper
 from crokiclock.web.phone.box_keys import BoxKeys
-from crokiclock.web.phone.players import rename_entrant
 from crokiclock.web.server import Server
 from crokiclock.web.stream import EventStream
 
@@ -37,6 +35,7 @@ class Site:
         self._snapshot = box.snapshot
         self.keys = BoxKeys(box, given_keys)
         self._events = EventStream(lambda: board(self._live()))
+        keeper = BoxKeeper(box, hall.desk.open)
         self.routes = [
             url("/", ScoreboardPage),
             url("/scoreboard", ScoreboardPage),
@@ -45,8 +44,8 @@ class Site:
             *history.routes(box.data_dir),
             *practice.routes(box.data_dir),
             *phone.routes(box),
-            *desk.routes(hall.desk.open),
-            *renaming.routes(hall.desk.open, partial(rename_entrant, box)),
+            *club_pages.routes(keeper),
+            *desk.routes(hall.desk.open, keeper),
             *hosted_hall.routes(hall.hosting),
             *joined_hall.routes(box, hall.membership),
             *wifi.routes(radio),

@@ -84,9 +84,10 @@ def processor_ms(function):
 def jobs_of_the_loop(session):
     from crokiclock.app.commands.corrections import LeaveOut
     from crokiclock.app.commands.next_match import SeatPlayer
-    from crokiclock.app.commands.players import AddPlayers, RenamePlayer
+    from crokiclock.app.commands.players import AddPlayers
     from crokiclock.ui.menus.standings import StandingsPage
     from crokiclock.ui.scenes.record import record_of_next_match
+    from tests.players.edits import renaming
 
     session.run(AddPlayers(tuple(PLAYERS)))
     for seat in range(4):
@@ -95,7 +96,7 @@ def jobs_of_the_loop(session):
     return {
         "the record": processor_ms(lambda: record_of_next_match(session)),
         "a result that changes": processor_ms(lambda: session.run(LeaveOut(last.number))),
-        "a rename": processor_ms(lambda: session.run(RenamePlayer(PLAYERS[0], "Mum"))),
+        "a rename": processor_ms(lambda: session.run(renaming(PLAYERS[0], "Mum"))),
         "opening the standings": processor_ms(lambda: StandingsPage(session).view()),
     }
 

@@ -7,13 +7,14 @@ import pytest
 from crokiclock.app.commands.club import ChooseBoard, HearDesk
 from crokiclock.app.commands.next_match import ChoosePreset
 from crokiclock.app.commands.phones import PhoneChange
-from crokiclock.app.commands.players import AddPlayers, RenamePlayer
+from crokiclock.app.commands.players import AddPlayers
 from crokiclock.tournament import requests
 from crokiclock.tournament.cards import Card
 from crokiclock.ui.views import OfferView
 from tests.club.nights import FIVE, FarNight, HostedNight, plan, run
 from tests.phone.caller import Caller
 from tests.play.test_menus import costs
+from tests.players.edits import renaming
 
 
 def is_on_offer(box):
@@ -114,7 +115,7 @@ def test_names_go_through_the_roster(box):
     run(box.on(), AddPlayers(tuple(FIVE)))
     night = HostedNight(box).begin()
     [name] = night.pairing().a
-    run(box, RenamePlayer(name, "Zoë"))
+    run(box, renaming(name, "Zoë"))
     assert "Zoë starts" in night.settle().box.text
     box.slap("a")
     assert box.state["a"]["name"] == "Zoë"

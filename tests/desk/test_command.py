@@ -65,7 +65,7 @@ def test_a_script_runs_a_sheet_through_a_crash(laptop, flags):
 def test_what_is_refused_changes_nothing(laptop, flags):
     laptop.start(*flags)
     before = laptop.ask("/api/desk")
-    for method, path in requests_that_need_a_key(site.routes(lambda: None)):
+    for method, path in requests_that_need_a_key(site.routes(lambda: None, None)):
         assert laptop.send(path, {} if method == "POST" else None, key="wrong")[0] in (401, 403), path
     wrong_cards = [{"board": 3}, {"game": "1"}, {"a_points": -1}, {"a_points": None}, {"b_twenties": 1.5}]
     for wrong in [*wrong_cards, {"a_points": True}, {"winner": []}, {"forfeit": {}}]:

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from crokiclock.archive import index
 from crokiclock.store import nights
 from crokiclock.store.backup import layout
 from crokiclock.store.practice_archive import PracticeArchive
@@ -51,7 +52,8 @@ def zipped(files, compression=zipfile.ZIP_DEFLATED):
 
 
 def stored_in(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    files = (path for path in folder.rglob("*") if path.is_file() and path.parent.name != index.FOLDER)
+    return {path: path.read_bytes() for path in files}
 
 
 def scores(caller):
@@ -108,8 +110,9 @@ def test_another_boxs_matches_are_added_once_while_a_turn_runs(box, caller, othe
     whole = download(caller)
     state = other.player.wait(1).slap("b").wait(5).state
 
-    for backup, added in ((half_played, 1), (whole, 1), (half_played, 0), (whole, 0)):
-        assert other.post(RESTORE, backup)["added"].get("matches", 0) == added
+    for backup, added, updated in ((half_played, 1, 0), (whole, 0, 1), (half_played, 0, 0), (whole, 0, 0)):
+        outcome = other.post(RESTORE, backup)
+        assert (outcome["added"].get("matches", 0), outcome["updated"].get("matches", 0)) == (added, updated)
     assert sorted(score for _, score in scores(other)) == [[0, 0], [8, 0]]
     assert other.player.state == state and other.player.frame.brightness == 3
     assert other.player.power_cut().both("match_points") == (0, 0)
@@ -164,7 +167,7 @@ def test_a_bad_or_oversized_file_is_refused_whole(other, monkeypatch):
         (zipped(files | {"phones.json": b"{}"}), "no backup holds"),
         (zipped(files | {"matches/z.jsonl": bytes(17 * 1024**2)}), "limit of 16 MB"),
         (zipped(files | {"games.json": b'{"format": 1, "games": {"a": 1}, "clocks": {}}'}), "damaged"),
-        (zipped(files | {layout.MANIFEST.name: b'{"format": 2}'}), "newer crokiclock"),
+        (zipped(files | {layout.MANIFEST.name: b'{"format": 3}'}), "newer crokiclock"),
     ]
     before = stored_in(other.player.data_dir.parent)
     for data, why in bad_files:

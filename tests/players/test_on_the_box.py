@@ -8,9 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from crokiclock.app.commands.players import AddPlayers, RenamePlayer
+from crokiclock.app.commands.players import AddPlayers
 from crokiclock.players.spelling import KEYS
 from tests.players import home
+from tests.players.edits import renaming
 
 FORMAT1 = Path(__file__).parents[1] / "store" / "format1"
 
@@ -81,7 +82,7 @@ def test_a_player_can_be_added_in_a_match_and_to_a_past_one(box):
 def test_a_rename_reaches_the_match_on_the_box_and_past_results_but_no_journal(box):
     home.play(home.add(box, "ann", "bo"), "aaab").slap("b")
     journal = (box.data_dir / "matches" / "000001.jsonl").read_bytes()
-    ask(box, RenamePlayer("Ann", "Mum"))
+    ask(box, renaming("Ann", "Mum"))
     assert box.both("name") == ("Mum", "Bo") and "Mum" in box.text
     assert "1. Mum v Bo" in box.rounds("aaab").wait(1).click().choose("past-results").text
     assert (box.data_dir / "matches" / "000001.jsonl").read_bytes() == journal
@@ -91,7 +92,7 @@ def test_a_merge_joins_the_records_and_can_be_taken_back(box):
     box.on("players: [Jon, John, Bo]", "nca-singles")
     home.play(home.seat(box, "John", "Bo"), "aaab")
     home.play(home.seat(box, "Jon", "Bo"), "aaab")
-    home.edit(box, "Jon", "merge", "John", "yes").hold(2).power_cut().wait(1)
+    home.edit(box, "Jon", "merge", "John").wait(1).click().choose("yes").hold(2).power_cut().wait(1)
     assert "John leads 2-0" in box.text
     home.edit(box, "John", "unmerge Jon").hold(2).wait(4)
     assert "John leads 1-0" in box.text

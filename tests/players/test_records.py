@@ -53,7 +53,7 @@ def test_undoing_and_correcting_change_the_record(box):
     home.play(home.play(box, "aaab"), "aaab", slapped="a")
     box.hold().wait(1).hold().hold().wait(1).choose("end", "yes").wait(1).click().wait(4)
     assert "Mum leads 1-0 Dad starts" in box.text
-    box.choose("past-results", "match-1").click().choose("players", "seat-0", "Dad").hold(5).wait(4)
+    box.choose("past-results", "match-1").click().choose("players", "seat-0", "Dad").leave_menus().wait(4)
     assert "Dad leads 1-0" in box.text
 
 

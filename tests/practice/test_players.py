@@ -2,10 +2,10 @@
 
 import json
 
-from crokiclock.app.commands.players import MergePlayers, RenamePlayer, TakeMergeBack
 from crokiclock.web import practice
 from tests.browser.conftest import serve  # noqa: F401
 from tests.browser.live import get
+from tests.players.edits import merging, renaming, unmerging
 from tests.practice.drills import finish, practise, shoot, shown
 
 
@@ -21,9 +21,9 @@ def test_renames_and_merges_reach_practice(box, serve):  # noqa: F811
     finish(shoot(practise(box.on("players: [Ann, Bo]"), "Ann"), "ooo"))
     shoot(practise(box, "Bo"), "o")
 
-    assert after(RenamePlayer("Bo", "Robert")) == {"Ann": 3, "Robert": 1} and "Robert" in box.text
-    assert after(MergePlayers("Ann", into="Bo")) == {"Robert": 4} and shown(box) == ("1/1", "1", "3")
-    assert after(TakeMergeBack("Ann")) == {"Ann": 3, "Robert": 1} and shown(box) == ("1/1", "1", "1")
+    assert after(renaming("Bo", "Robert")) == {"Ann": 3, "Robert": 1} and "Robert" in box.text
+    assert after(merging("Ann", into="Bo")) == {"Robert": 4} and shown(box) == ("1/1", "1", "3")
+    assert after(unmerging("Ann")) == {"Ann": 3, "Robert": 1} and shown(box) == ("1/1", "1", "1")
 
 
 def test_one_guest_never_has_anothers_best(box):

@@ -45,3 +45,13 @@ class DateEvening(Command[None]):
         told = Dates({self.origin.power_on: TrueDate(self.unix_time_s - recorded_s, self.utc_offset_s)})
         session.dates.keep(session.dates.dates.joined_with(told))
         session.scorebook.forget()
+
+
+class DatePastEvening(DateEvening):
+    """From someone's memory, so it is checked against today, if the box knows that."""
+
+    def carry_out(self, session: Session) -> None:
+        now = session.dates.dates.dated(session.recorder.origin())
+        if now.date_synced and self.unix_time_s > datetime.fromisoformat(now.date).timestamp():
+            raise Refusal("That is in the future. Check the year, the day and the time.")
+        super().carry_out(session)

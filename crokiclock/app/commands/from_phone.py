@@ -9,11 +9,10 @@ from crokiclock.app.choices import Choice
 from crokiclock.app.command import Command
 from crokiclock.app.commands.corrections import CorrectPlayer, CorrectRound, LeaveOut
 from crokiclock.app.commands.next_match import SeatPlayer, SwapNextSides
-from crokiclock.app.commands.players import only_in_results
 from crokiclock.app.session import Session
 from crokiclock.engine.clock import Clock
 from crokiclock.engine.setup import MatchSetup, Origin
-from crokiclock.players.roster import Player, Roster
+from crokiclock.players.roster import Roster
 from crokiclock.settings.own_games import Playable
 from crokiclock.settings.values import Settings
 from crokiclock.store.choices_file import Stored
@@ -56,13 +55,6 @@ class LookAtBox(Command[Overview]):
             dates=session.dates.dates,
             now=session.recorder.origin(),
         )
-
-
-class LookForUnlistedPlayers(Command[tuple[Player, ...]]):
-    """It is no part of `LookAtBox`, because it starts a count of every stored match."""
-
-    def carry_out(self, session: Session) -> tuple[Player, ...]:
-        return only_in_results(session)
 
 
 @dataclass(frozen=True)

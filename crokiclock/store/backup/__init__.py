@@ -1,5 +1,5 @@
 """A backup: one zip that holds a data folder. docs/phone.md describes it.
 
 `layout` says what may be in one. `making` writes one, `checking` reads all of one before anything is
-written, and `adding` puts its journals into a data folder.
+written, and `adding` puts its files into a data folder, wherever `newer` says that they are wanted.
 """

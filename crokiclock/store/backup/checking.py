@@ -14,19 +14,19 @@ from crokiclock import Refusal
 from crokiclock.settings.spelling import quote
 from crokiclock.store import dates_file, games_file, log_file, roster_file
 from crokiclock.store.backup import layout
-from crokiclock.store.backup.layout import JournalKind, Kept
+from crokiclock.store.backup.layout import FileKind, Kept
 
-Contents = TypeVar("Contents")
+Parsed = TypeVar("Parsed")
 
 NOT_A_BACKUP = "That is not a backup, or it is cut short. Choose the .zip that Download a backup gave you."
 _MAX_INDEX_BYTES = 160 * layout.MAX_FILES
 _BROKEN_ZIP = (BadZipFile, zlib.error, EOFError, ValueError, OSError, RuntimeError, OverflowError)
 
 
-class PackedJournal(NamedTuple):
-    """A journal in the zip, which has been read and found sound."""
+class PackedFile(NamedTuple):
+    """A file in the zip, which has been read and found sound."""
 
-    kind: JournalKind
+    kind: FileKind
     file_name: str
     id: str
     entry: ZipInfo
@@ -53,15 +53,19 @@ class Backup:
             dates=self._take(dates_file.FILE.name, dates_file.FILE.from_bytes),
         )
         self.damaged_count = sum(name.startswith(layout.DAMAGED) for name in self._entries)
-        self.journals: list[PackedJournal] = []
+        self.files: list[PackedFile] = []
+        self.recorded_names: set[str] = set()
         for name in sorted(self._entries):
             between_files()
             if name != layout.SETTINGS and not name.startswith(layout.DAMAGED):
-                self._check_journal(name)
+                self._check_file(name)
 
-    def read(self, entry: ZipInfo) -> bytes:
-        if entry.file_size > log_file.MAX_BYTES:
-            raise Refusal(f"it is over the limit of {log_file.MAX_BYTES // 1024**2} MB for one file")
+    def read(self, packed: PackedFile) -> bytes:
+        return self._read(packed.entry, packed.kind.max_bytes)
+
+    def _read(self, entry: ZipInfo, max_bytes: int) -> bytes:
+        if entry.file_size > max_bytes:
+            raise Refusal(f"it is over the limit of {max_bytes // 1024**2} MB for one file")
         if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # the others unpack with no limit
             raise Refusal("it is packed in a way that the box can't read")
         parts = []
@@ -70,21 +74,24 @@ class Backup:
                 parts.append(part)
         return b"".join(parts)
 
-    def _take(self, name: str, parse: Callable[[bytes], Contents]) -> Contents:
+    def _take(
+        self, name: str, parse: Callable[[bytes], Parsed], max_bytes: int = log_file.MAX_BYTES
+    ) -> Parsed:
         if name not in self._entries:
             raise Refusal(f"The backup has lost its {name}. Download it again.")
         try:
-            return parse(self.read(self._entries.pop(name)))
+            return parse(self._read(self._entries.pop(name), max_bytes))
         except Refusal as why:
             raise Refusal(f"Nothing was added, because of {quote(name)} in the backup: {why}.") from None
 
-    def _check_journal(self, name: str) -> None:
+    def _check_file(self, name: str) -> None:
         entry = self._entries[name]
         folder, _, file_name = name.partition("/")
-        for kind in layout.JOURNAL_KINDS:
+        for kind in layout.FILE_KINDS:
             if folder == kind.folder and kind.file_name.fullmatch(file_name):
-                if journal_id := self._take(name, kind.id_in):
-                    self.journals.append(PackedJournal(kind, file_name, journal_id, entry))
+                if contents := self._take(name, kind.contents_of, kind.max_bytes):
+                    self.files.append(PackedFile(kind, file_name, contents.id, entry))
+                    self.recorded_names.update(contents.names)
                 return
         raise Refusal(f"Nothing was added: no backup holds {quote(name)}. Download the backup again.")
 

@@ -7,20 +7,22 @@ from typing import NamedTuple
 
 from crokiclock.players.roster import Roster
 from crokiclock.settings.own_games import OwnGames
-from crokiclock.store import nights, practice_archive, practice_journal
+from crokiclock.store import log_file, night_file, nights, practice_archive, practice_journal, rulings_file
 from crokiclock.store.choices_file import Stored, choices_in
 from crokiclock.store.dates_file import Dates
 from crokiclock.store.match_files import MATCHES
 from crokiclock.store.night_file import NightFile
 from crokiclock.store.small_files import SmallFile
 from crokiclock.store.summary_reader import result_in
+from crokiclock.tournament.entrants import people
+from crokiclock.tournament.state import fold
 
-MAX_BYTES = 200 * 1024**2
 MAX_UNPACKED_BYTES = 1024**3
+MAX_BYTES = MAX_UNPACKED_BYTES + 16 * 1024**2  # so that no backup that was made is too big to take in
 MAX_FILES = 50_000
 
 # The file that marks a zip as a backup. It holds the choices, as choices.json does.
-MANIFEST = SmallFile[Stored]("crokiclock-backup.json", format=1, parse=choices_in, empty={})
+MANIFEST = SmallFile[Stored]("crokiclock-backup.json", format=2, parse=choices_in, empty={})
 SETTINGS = "crokiclock.yaml"  # only for a person to put back, since the box never writes its settings
 DAMAGED = "damaged/"  # journals that the box could not read; they are never restored
 
@@ -34,27 +36,45 @@ class Kept(NamedTuple):
     dates: Dates
 
 
-class JournalKind(NamedTuple):
+class Contents(NamedTuple):
+    """What a restore must know of a file before it writes anything."""
+
+    id: str
+    names: tuple[str, ...] = ()  # of its players, as they are recorded
+
+
+class FileKind(NamedTuple):
     folder: str
     file_name: re.Pattern[str]
-    id_in: Callable[[bytes], str | None]  # None if it holds nothing yet; raises Unreadable
+    contents_of: Callable[[bytes], Contents | None]  # None if it holds nothing yet; raises Refusal
+    max_bytes: int = log_file.MAX_BYTES
 
 
-def _match_id(data: bytes) -> str | None:
+def _match(data: bytes) -> Contents | None:
     result = result_in(data, with_rounds=False)
-    return result.origin.id if result else None
+    return result and Contents(result.origin.id, result.setup.named)
 
 
-def _practice_id(data: bytes) -> str | None:
+def _practice(data: bytes) -> Contents | None:
     practice = practice_journal.summarise(data)
-    return practice.start.origin.id if practice else None
+    return practice and Contents(
+        practice.start.origin.id, (practice.start.player,) if practice.start.player else ()
+    )
 
 
-def _tournament_id(data: bytes) -> str:
-    return NightFile.from_bytes(Path(), data).origin.id
+def _tournament(data: bytes) -> Contents:
+    file = NightFile.from_bytes(Path(), data)
+    nights.path_of(Path(), file.origin.id)  # it refuses an id that no night could have
+    return Contents(file.origin.id, people(fold(file.tournament_events).entrants))
 
 
-MATCH = JournalKind(MATCHES, re.compile(r"[^./][^/]*\.json[^/]*", re.IGNORECASE), _match_id)
-PRACTICE_RUN = JournalKind(practice_archive.PRACTICE, practice_archive.FILE_NAME, _practice_id)
-TOURNAMENT = JournalKind(nights.FOLDER, re.compile(r"[0-9a-f]{32}\.jsonl"), _tournament_id)
-JOURNAL_KINDS = (MATCH, PRACTICE_RUN, TOURNAMENT)
+def _rulings(data: bytes) -> Contents:
+    return Contents(rulings_file.file_named("it").from_bytes(data).night_id)
+
+
+_ANY_JSON = re.compile(r"[^./][^/]*\.json[^/]*", re.IGNORECASE)
+MATCH = FileKind(MATCHES, _ANY_JSON, _match)
+PRACTICE_RUN = FileKind(practice_archive.PRACTICE, practice_archive.FILE_NAME, _practice)
+TOURNAMENT = FileKind(nights.FOLDER, _ANY_JSON, _tournament, night_file.MAX_BYTES)
+RULINGS = FileKind(rulings_file.FOLDER, re.compile(r"[0-9a-f]{32}\.json"), _rulings)
+FILE_KINDS = (MATCH, PRACTICE_RUN, TOURNAMENT, RULINGS)

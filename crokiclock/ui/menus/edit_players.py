@@ -1,45 +1,43 @@
 """Renaming, merging and retiring players with the knob."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from crokiclock import Refusal
-from crokiclock.app.command import Command
-from crokiclock.app.commands.players import (
-    MergePlayers,
-    RenamePlayer,
-    SetRetired,
-    TakeMergeBack,
-    only_in_results,
-)
+from crokiclock.app.commands.players import ChangeRoster
 from crokiclock.app.session import Session
-from crokiclock.players.roster import Player, identity
+from crokiclock.players import changes
+from crokiclock.players.roster import Player, Roster
+from crokiclock.questions import Answers
 from crokiclock.ui import words
+from crokiclock.ui.menus.asking import STILL_COUNTING, QuestionPage
 from crokiclock.ui.menus.picker import one_of
 from crokiclock.ui.menus.speller import Speller
 from crokiclock.ui.menus.waiting import OnceCounted
 from crokiclock.ui.pages import Back, Item, Menu, Move, Open, Page, Replace, Text, opens, question
 
 TITLE = "Edit players"
+Change = Callable[[Roster, Sequence[str]], Roster]  # is also given the names in stored results
 
 
 def edit_players(session: Session) -> Page:
     """It waits for the count, which finds the names that only old results hold."""
-    return OnceCounted(session, TITLE, partial(_choose_player, session))
+    return OnceCounted(TITLE, partial(_recorded_names, session), partial(_choose_player, session))
 
 
-def _everyone(session: Session) -> list[Player]:
-    return [*session.roster.everyone, *only_in_results(session)]
+def _recorded_names(session: Session) -> list[str] | None:
+    return session.scorebook.recorded_names(session.roster)
 
 
-def _choose_player(session: Session) -> Page:
-    players = _everyone(session)
-    if not players:
+def _choose_player(session: Session, recorded_names: Sequence[str]) -> Page:
+    everyone = [*session.roster.everyone, *session.roster.only_in_results(recorded_names)]
+    if not everyone:
         return Text(TITLE, "Nobody is listed yet. Choose a side, and then New player.")
 
     def edit(recorded_as: str) -> Move:
-        return Replace(_player_menu(session, session.roster.player(recorded_as)))
+        return Replace(_player_menu(session, session.roster.player(recorded_as), everyone))
 
-    return one_of(TITLE, players, edit, partial(_remark, session))
+    return one_of(TITLE, everyone, edit, partial(_remark, session))
 
 
 def _remark(session: Session, player: Player) -> str:
@@ -48,54 +46,89 @@ def _remark(session: Session, player: Player) -> str:
     return "" if session.roster.named(player.name) else "in results"
 
 
-def _player_menu(session: Session, player: Player) -> Page:
+def _player_menu(session: Session, player: Player, everyone: list[Player]) -> Page:
     """It takes the list's place, and closes when something has been done."""
     name = words.name(player.name)
+
+    def item(id: str, label: str, change: Callable[[Roster], Roster], notice: str) -> Item:
+        def choose() -> Move:
+            outcome = session.run(ChangeRoster(change))
+            return Open(Text(TITLE, str(outcome))) if isinstance(outcome, Refusal) else Back(notice)
+
+        return Item(id, label, choose)
+
+    def retire(roster: Roster) -> Roster:
+        return changes.set_retired(roster, roster.with_id(player.id), not player.retired)
+
     items = [
         opens("rename", "Give a name" if player.guest else "Rename", partial(_rename, session, player)),
-        opens("merge", "Merge into another", partial(_choose_other, session, player)),
+        opens("merge", "Merge into another", partial(_choose_other, session, player, everyone)),
+        item("bring-back", "Bring back", retire, f"{name} is back")
+        if player.retired
+        else item("retire", "Retire", retire, f"{name} has retired"),
     ]
-    if player.retired:
-        bring_back = SetRetired(player.recorded_as, False)
-        items.append(Item("bring-back", "Bring back", partial(_do, session, bring_back, f"{name} is back")))
-    else:
-        retire = SetRetired(player.recorded_as, True)
-        items.append(Item("retire", "Retire", partial(_do, session, retire, f"{name} has retired")))
     for merged in session.roster.merged_into(player):
-        take_back = partial(_do, session, TakeMergeBack(merged.recorded_as), "The merge is taken back")
-        items.append(Item(f"unmerge {merged.name}", f"Unmerge {words.name(merged.name)}", take_back))
+        take_back = partial(changes.take_merge_back, player_id=merged.id)
+        label = f"Unmerge {words.name(merged.name)}"
+        items.append(item(f"unmerge {merged.name}", label, take_back, "The merge is taken back"))
     return Menu(name, lambda: items)
 
 
-def _do(session: Session, command: Command[None], notice: str) -> Move:
-    if refusal := session.run(command):
-        return Open(Text(TITLE, str(refusal)))
-    return Back(notice)
+def _change(session: Session, change: Change) -> Refusal | None:
+    """A result may have come in since the menu was opened, with a name that is on no list."""
+    recorded_names = _recorded_names(session)
+    if recorded_names is None:
+        return Refusal(STILL_COUNTING)
+    outcome = session.run(ChangeRoster(lambda roster: change(roster, recorded_names)))
+    return outcome if isinstance(outcome, Refusal) else None
 
 
 def _rename(session: Session, player: Player) -> Page:
     def finish(name: str) -> Move | Refusal:
-        if refusal := session.run(RenamePlayer(player.recorded_as, name)):
-            return refusal
-        return Back(f"Now {words.name(session.roster.shown(player.recorded_as))}", pages=2)
+        refusal = _change(
+            session, lambda roster, names: changes.rename(roster, roster.with_id(player.id), name, names)
+        )
+        if isinstance(refusal, changes.NameTaken) and session.preferences.menus != "flat":
+            return Open(_merge_page(session, player, refusal.holder, pages_to_close=3))
+        return refusal or Back(f"Now {words.name(session.roster.with_id(player.id).name)}", pages=2)
 
     return Speller(f"Rename {words.name(player.name)}", finish, "" if player.guest else player.name)
 
 
-def _choose_other(session: Session, player: Player) -> Page:
-    name = words.name(player.name)
-    others = [other for other in _everyone(session) if identity(other.name) != identity(player.name)]
+def _choose_other(session: Session, player: Player, everyone: list[Player]) -> Page:
+    others = [other for other in everyone if other.id != player.id]
     if not others:
         return Text("Merge", "There is nobody else to merge with.")
 
-    def merge(into: str, into_name: str) -> Move:
-        if refusal := session.run(MergePlayers(player.recorded_as, into)):
-            return Replace(Text("Merge", str(refusal)))
-        return Back(f"Merged into {into_name}", pages=2)
-
     def ask(into: str) -> Move:
-        into_name = words.name(session.roster.shown(into))
-        yes = Item("yes", "Yes, they are one person", partial(merge, into, into_name))
-        return Replace(question(f"Merge {name} into {into_name}?", yes))
+        return Replace(_merge_page(session, player, session.roster.player(into), pages_to_close=2))
 
-    return one_of(f"Merge {name} into", others, ask, partial(_remark, session))
+    return one_of(f"Merge {words.name(player.name)} into", others, ask, partial(_remark, session))
+
+
+def _merge_page(session: Session, player: Player, into: Player, pages_to_close: int) -> Page:
+    """An old script expects one short question, and its answer."""
+    into_name = words.name(into.name)
+
+    def merge(games_between: int, answers: Answers, pages: int) -> Move | Refusal:
+        def change(roster: Roster, names: Sequence[str]) -> Roster:
+            return changes.merge(
+                roster, roster.with_id(player.id), roster.with_id(into.id), names, games_between, answers
+            )
+
+        return _change(session, change) or Back(f"Merged into {into_name}", pages)
+
+    def merge_for_a_script() -> Move:
+        outcome = merge(0, {changes.merge_question(player, into, 0).key: True}, pages_to_close)
+        return Replace(Text("Merge", str(outcome))) if isinstance(outcome, Refusal) else outcome
+
+    def ask(games_between: int) -> Page:
+        asked = changes.merge_question(player, into, games_between)
+        return QuestionPage(
+            "Merge", asked, lambda answers: merge(games_between, answers, pages_to_close - 1), {}
+        )
+
+    if session.preferences.menus == "flat":
+        yes = Item("yes", "Yes, they are one person", merge_for_a_script)
+        return question(f"Merge {words.name(player.name)} into {into_name}?", yes)
+    return OnceCounted("Merge", lambda: session.scorebook.games_between(player, into, session.roster), ask)

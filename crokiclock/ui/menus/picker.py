@@ -8,17 +8,20 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from crokiclock import Refusal
-from crokiclock.app.commands.players import AddGuest, AddPlayers
+from crokiclock.app.commands.players import AddGuest, ChangeRoster
 from crokiclock.app.session import Session
+from crokiclock.players import newcomers
 from crokiclock.players.letters import SHORT_LIST, by_letter
 from crokiclock.players.roster import Player, identity
+from crokiclock.questions import Answers
 from crokiclock.ui import words
+from crokiclock.ui.menus.asking import STILL_COUNTING, with_questions
 from crokiclock.ui.menus.speller import Speller
-from crokiclock.ui.pages import Back, Item, Menu, Move, Open, Page, Replace, Text, opens
+from crokiclock.ui.pages import Item, Menu, Move, Open, Page, Text, one_page_deeper, opens
 
 Pick = Callable[[str], Move]  # is given the name to record, or "" for nobody
 Remark = Callable[[Player], str]  # shown beside a name
-NOBODY = "(nobody)"
+NOBODY, NEW_PLAYER = "(nobody)", "New player"
 
 
 def picker(
@@ -68,11 +71,23 @@ def is_long(players: Sequence[Player]) -> bool:
 
 
 def new_player(session: Session, pick: Pick) -> Page:
-    def finish(name: str) -> Move | Refusal:
-        added = session.run(AddPlayers((name,)))
-        return added if isinstance(added, Refusal) else pick(added[0].recorded_as)
+    """An old script can't be asked who a name is."""
+    may_ask = session.preferences.menus != "flat"
 
-    return Speller("New player", finish)
+    def add(name: str, answers: Answers) -> Move | Refusal:
+        recorded_names = session.scorebook.recorded_names(session.roster) if may_ask else ()
+        if recorded_names is None:
+            return Refusal(STILL_COUNTING)
+        try:
+            welcome = newcomers.add(session.roster, name, recorded_names, answers if may_ask else None)
+        except Refusal as refusal:
+            return refusal
+        kept = session.run(ChangeRoster(lambda _: welcome.roster))
+        return kept if isinstance(kept, Refusal) else pick(welcome.players[name].recorded_as)
+
+    if may_ask:
+        session.scorebook.recorded_names(session.roster)  # they are read while the name is spelt
+    return Speller(NEW_PLAYER, lambda name: with_questions(NEW_PLAYER, partial(add, name), {}))
 
 
 def _newcomer_items(session: Session, pick: Pick) -> list[Item]:
@@ -114,12 +129,4 @@ def _place_among(places: Mapping[str, str]) -> Remark:
 
 
 def _one_page_deeper(pick: Pick) -> Pick:
-    def pick_and_close_that_page(recorded_as: str) -> Move:
-        match move := pick(recorded_as):
-            case Back(notice, pages):
-                return Back(notice, pages + 1)
-            case Replace(page, pages):
-                return Replace(page, pages + 1)
-        return move
-
-    return pick_and_close_that_page
+    return lambda recorded_as: one_page_deeper(pick(recorded_as))

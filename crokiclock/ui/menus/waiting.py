@@ -1,25 +1,29 @@
 """A page that needs the stored matches to have been counted, which takes a while if they are thousands."""
 
 from collections.abc import Callable
+from typing import Generic, TypeVar
 
 from crokiclock.app.live import Listing
-from crokiclock.app.session import Session
 from crokiclock.ui.pages import Move, Page, Text
 from crokiclock.ui.views import View
 
+Counted = TypeVar("Counted")
 
-class OnceCounted(Page):
-    """Says that the count is under way, and then stands for the page that `make_page` gives."""
 
-    def __init__(self, session: Session, title: str, make_page: Callable[[], Page]) -> None:
-        self._session, self._make_page = session, make_page
+class OnceCounted(Page, Generic[Counted]):
+    """Says that the count is under way until `count` gives it, and then stands for the page made from it."""
+
+    def __init__(
+        self, title: str, count: Callable[[], Counted | None], make_page: Callable[[Counted], Page]
+    ) -> None:
+        self._count, self._make_page = count, make_page
         self._waiting = Text(title, "Reading past results…")
         self._made: Page | None = None
 
     @property
     def _page(self) -> Page:
-        if self._made is None and self._session.scorebook.recorded_names(self._session.roster) is not None:
-            self._made = self._make_page()
+        if self._made is None and (counted := self._count()) is not None:
+            self._made = self._make_page(counted)
         return self._made or self._waiting
 
     @property

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from crokiclock.app.session import Session
 from crokiclock.engine.sides import A, B, Side, leader
-from crokiclock.players.changes import NOT_PEOPLE
-from crokiclock.players.roster import identity
+from crokiclock.players.roster import NOT_PEOPLE, identity
 from crokiclock.ui import words
 
 

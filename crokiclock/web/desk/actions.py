@@ -1,6 +1,6 @@
 """What the organiser does. Each is answered once it is on the disk."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import asdict, replace
 from typing import Any
@@ -36,12 +36,15 @@ class Action(OrganiserHandler):
 
     def initialize(self, served: Served, name: str) -> None:  # type: ignore[override]
         super().initialize(served)
-        self._do: Callable[[], Future[object]] = getattr(self, f"do_{name.replace('-', '_')}")
+        self._do: Callable[[], Future[object] | Awaitable[Future[object]]] = getattr(
+            self, f"do_{name.replace('-', '_')}"
+        )
 
     async def post(self) -> None:
         async with self.served.organisers_turn:
             check_desk(self.seen, self.desk.snapshot)
-            await self.done(self._do())
+            doing = self._do()
+            await self.done(doing if isinstance(doing, Future) else await doing)
         self.write(shapes.for_scripts(self.desk.snapshot))
 
     def ask(self, request: Request) -> Future[None]:
@@ -57,13 +60,20 @@ class Action(OrganiserHandler):
 
     # The night
 
-    def do_begin(self) -> Future[None]:
+    async def do_begin(self) -> Future[None]:
         ticked, typed = self.list_field("names", str), self.field("typed", str, default="")
         in_teams, title = self.field("teams", bool, default=False), self.field("title", str, default="")
+        listed = await self.done(
+            self.desk.work(lambda: read_players(typed) if typed.strip() else PlayerList())
+        )
+        brought = replace(listed, names=ticked + listed.names)
+        entered_as = await self.recognise(brought.names)
 
         def begin() -> Sequence[Event]:
-            listed = read_players(typed) if typed.strip() else PlayerList()
-            groups = replace(listed, names=ticked + listed.names).by_division() or {"": []}
+            groups = {
+                division: _each_person_once(names, entered_as)
+                for division, names in (brought.by_division() or {"": []}).items()
+            }
             if in_teams:
                 groups = {division: _in_teams(names) for division, names in groups.items()}
             divisions = divisions_from(self.json, groups, self.desk.settings)
@@ -138,13 +148,14 @@ class Action(OrganiserHandler):
 
     # People
 
-    def do_arrive(self) -> Future[None]:
+    async def do_arrive(self) -> Future[None]:
         name, pool = self.field("name", str), self.field("pool", str, default="") or None
         catches_up = self.field("catches_up", bool, default=False)
         division = self.field("division", str, default="")
+        entered_as = await self.recognise([name], here=self.night().tournament.entrants)
 
         def arrive(now: Tournament) -> Sequence[Event]:
-            arrival = requests.arrive(now, name, pool, catches_up, division)
+            arrival = requests.arrive(now, entered_as[name], pool, catches_up, division)
             if not self.anyway:
                 requests.query_arrival(now, arrival)
             return arrival
@@ -179,6 +190,13 @@ class Action(OrganiserHandler):
 
     def do_ranking(self) -> Future[None]:
         return self.ask(lambda now: requests.change_ranking(now, ranking_from(self.json)))
+
+
+def _each_person_once(names: Sequence[str], entered_as: dict[str, str]) -> list[str]:
+    """A typed name may have turned out to be someone who is ticked as well."""
+    return [
+        entered_as[name] for name in names if entered_as[name] == name or entered_as[name] not in entered_as
+    ]
 
 
 def _in_teams(names: Sequence[str]) -> list[str]:

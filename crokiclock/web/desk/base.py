@@ -1,8 +1,9 @@
 """What a desk's handlers share."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
 from typing import TypeVar
 
 from crokiclock import Refusal
@@ -14,6 +15,7 @@ from crokiclock.tournament.cards import Card, Query
 from crokiclock.web.desk.feed import Feed
 from crokiclock.web.desk.shapes import CARD_NUMBERS, Json
 from crokiclock.web.handlers import Handler, Refused
+from crokiclock.web.keeper import Keeper
 from crokiclock.worker import TryAgain
 
 Result = TypeVar("Result")
@@ -22,7 +24,8 @@ Result = TypeVar("Result")
 class Served:
     """The desk that the routes serve. It is opened by the first request that needs it."""
 
-    def __init__(self, open_desk: Callable[[], Desk]) -> None:
+    def __init__(self, open_desk: Callable[[], Desk], keeper: Keeper) -> None:
+        self.keeper = keeper
         self.feed = Feed()
         self.organisers_turn = asyncio.Lock()  # from checking what one of them saw until the change is made
         self.answers: dict[str, tuple[object, Future[bytes]]] = {}  # by path, with what each was made from
@@ -52,18 +55,8 @@ class DeskHandler(Handler):
         self.desk, self.card_key = await self.served.opened()
 
     async def done(self, future: Future[Result]) -> Result:
-        """Waits for the desk. A query becomes the question `anyway`."""
-        try:
+        with in_the_pages_words():
             return await asyncio.wrap_future(future)
-        except Query as query:
-            _, _, way_on = str(query).rpartition(", or ")  # as in "check the card, or keep it as written"
-            raise Questions([Question("anyway", sentence(str(query)), way_on.capitalize())]) from None
-        except Questions:
-            raise
-        except TryAgain as refusal:
-            raise Refused(503, sentence(str(refusal))) from None
-        except Refusal as refusal:
-            raise Refused(400, sentence(str(refusal))) from None
 
     async def write_from_desk(self, make: Callable[[], Json]) -> None:
         self.write(await self.done(self.desk.work(make)))
@@ -79,6 +72,22 @@ class DeskHandler(Handler):
         if not (text.isascii() and text.isdigit() and len(text) < 10):
             raise Refusal(f"Say which {name} by its number, such as {name}=1.")
         return int(text)
+
+
+@contextmanager
+def in_the_pages_words() -> Iterator[None]:
+    """A refusal becomes a sentence. A query becomes the question `anyway`."""
+    try:
+        yield
+    except Query as query:
+        _, _, way_on = str(query).rpartition(", or ")  # as in "check the card, or keep it as written"
+        raise Questions([Question("anyway", sentence(str(query)), way_on.capitalize())]) from None
+    except Questions:
+        raise
+    except TryAgain as refusal:
+        raise Refused(503, sentence(str(refusal))) from None
+    except Refusal as refusal:
+        raise Refused(400, sentence(str(refusal))) from None
 
 
 def card_from(fields: Json) -> Card:

@@ -1,6 +1,7 @@
 """What only the organiser's page reads."""
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
 
@@ -18,8 +19,8 @@ from crokiclock.tournament.places import Rank
 from crokiclock.tournament.state import Tournament
 from crokiclock.tournament.words import game_name
 from crokiclock.ui import words
-from crokiclock.web.desk import seen, shapes
-from crokiclock.web.desk.base import DeskHandler
+from crokiclock.web.desk import admission, seen, shapes
+from crokiclock.web.desk.base import DeskHandler, in_the_pages_words
 from crokiclock.web.desk.plans import MINUTE_MS, plan_as_fields
 from crokiclock.web.desk.shapes import MAX_LISTED, Json
 from crokiclock.web.guarded import Guarded
@@ -29,7 +30,10 @@ RECENT_NIGHTS = 4  # whose players are offered for a new one
 
 
 class OrganiserHandler(Guarded, DeskHandler):
-    pass
+    async def recognise(self, entrants: Sequence[str], here: Sequence[str] = ()) -> dict[str, str]:
+        """The name to enter each under. It asks about any that may or may not be someone we know."""
+        with in_the_pages_words():
+            return await admission.admit(self.served.keeper, self.desk, entrants, here, self.answers)
 
 
 class Overview(OrganiserHandler):

@@ -7,15 +7,16 @@ from tornado.routing import URLSpec
 from tornado.web import url
 
 from crokiclock.desk.service import Desk
-from crokiclock.web.desk import actions, board_links, organiser, printing, public
+from crokiclock.web.desk import actions, board_links, organiser, printing, public, renaming
 from crokiclock.web.desk.base import Served
 from crokiclock.web.handlers import PAGES, File, Handler
+from crokiclock.web.keeper import Keeper
 from crokiclock.web.phone.frame import Tab
 
 TAB = Tab("Event", "/desk", "desk/desk.js", "desk/desk.css")
 
 
-def routes(open_desk: Callable[[], Desk]) -> list[URLSpec]:
+def routes(open_desk: Callable[[], Desk], keeper: Keeper) -> list[URLSpec]:
     """`open_desk` may be slow, and must give the same desk each time."""
     handlers: dict[str, type[Handler]] = {
         "/api/tournament": public.Summary,
@@ -39,8 +40,9 @@ def routes(open_desk: Callable[[], Desk]) -> list[URLSpec]:
     }
     action_paths = {f"/api/tournament/{name}": name for name in ("start", "horn", "next")}
     action_paths |= {f"/api/desk/{name}": name for name in actions.Action.names()}
-    served = Served(open_desk)
+    served = Served(open_desk, keeper)
     return [
+        url("/api/desk/rename", renaming.CorrectName, {"open_desk": open_desk, "keeper": keeper}),
         *(url(path, handler, {"served": served}) for path, handler in handlers.items()),
         *(url(path, actions.Action, {"served": served, "name": name}) for path, name in action_paths.items()),
         *(url(f"/{page.stem}", File, {"path": page}) for page in PAGES.glob("room/*.html")),

@@ -1,39 +1,63 @@
 """The Players page. A player goes by `recorded_as`, which no renaming changes."""
 
-from crokiclock.app.commands.from_phone import LookAtBox, LookForUnlistedPlayers
-from crokiclock.app.commands.players import (
-    AddPlayers,
-    MergePlayers,
-    RenamePlayer,
-    RespellEntrant,
-    SetRetired,
-    TakeMergeBack,
-)
-from crokiclock.app.session import Session
-from crokiclock.players.roster import MAX_PLAYERS, Player
-from crokiclock.runtime.port import Port
+from collections.abc import Callable, Sequence
+
+from crokiclock.players import changes, newcomers
+from crokiclock.players.newcomers import Welcome
+from crokiclock.players.roster import MAX_PLAYERS, Player, PlayerId, Roster, identity
 from crokiclock.sheets.players import read_players
-from crokiclock.web.phone.box_handler import BoxHandler, ask, until_saved
-from crokiclock.web.safe_changes import Seen
+from crokiclock.web.keeper import KeeperHandler
 
 
-class Players(BoxHandler):
+class _PlayersHandler(KeeperHandler):
+    async def player(self, field_name: str = "player") -> Player:
+        player_id = PlayerId.of(self.field(field_name, str))
+        names, roster = await self.recorded_names(), await self.keeper.roster()
+        self.check_seen(roster)
+        return changes.find(roster, player_id, names)
+
+    def check_seen(self, roster: Roster) -> None:
+        for player in (*roster.everyone, *(each for each in roster.stored if each.merged_into)):
+            if (thing := f"player {player.recorded_as}") in self.seen.states:
+                now = f"merged into {roster.shown(player.merged_into)}" if player.merged_into else player.name
+                retired = ", and has retired" if player.retired else ""
+                self.seen.check(thing, _as_json(player), f"This player is now {now}{retired}.")
+
+    async def welcome(self, recognise: Callable[[Roster], Welcome], notes: Sequence[str] = ()) -> None:
+        welcomes: list[Welcome] = []
+
+        def change(roster: Roster) -> Roster:
+            welcomes.append(recognise(roster))
+            return welcomes[0].roster
+
+        await self.keeper.change_roster(change)
+        _, players, added = welcomes[0]
+        known = (
+            typed if identity(typed) == identity(player.name) else f"{typed} ({player.name})"
+            for typed, player in players.items()
+            if player not in added
+        )
+        self.write({"added": [player.name for player in added], "known": list(known), "notes": notes})
+
+
+class Players(_PlayersHandler):
     async def get(self) -> None:
-        roster = (await self.ask(LookAtBox())).roster
-        unlisted = await self.ask(LookForUnlistedPlayers())
-        merged = [_as_json(player) for player in roster.stored if player.merged_into]
-        listed = [_as_json(player) for player in roster.everyone]
+        names, roster = await self.recorded_names(), await self.keeper.roster()
         self.write(
-            {"listed": listed, "unlisted": [_as_json(player) for player in unlisted], "merged": merged}
+            {
+                "listed": [_as_json(player) for player in roster.everyone],
+                "unlisted": [_as_json(player) for player in roster.only_in_results(names)],
+                "merged": [_as_json(player) for player in roster.stored if player.merged_into],
+            }
         )
 
     async def post(self) -> None:
-        added = await self.change(AddPlayers((self.field("name", str),)))
-        self.write({"added": [player.name for player in added]})
+        typed, names = self.field("name", str), await self.recorded_names()
+        await self.welcome(lambda roster: newcomers.add(roster, typed, names, self.answers))
 
 
-class PlayerList(BoxHandler):
-    """The body is a list as it was pasted or saved. Those on it whom the box knows are passed over."""
+class PlayerList(_PlayersHandler):
+    """The body is a list as it was pasted or saved. Those on it who are known are passed over."""
 
     takes_a_file = True
     max_body_bytes = 1_000_000
@@ -41,47 +65,34 @@ class PlayerList(BoxHandler):
 
     async def post(self) -> None:
         listed = await self.in_background(lambda: read_players(self.request.body, most=MAX_PLAYERS))
-        names = listed.names
-        roster = (await self.ask(LookAtBox())).roster
-        known = [name for name in names if roster.named(name)]
-        added = await self.change(AddPlayers(tuple(name for name in names if name not in known)))
-        self.write({"added": [player.name for player in added], "known": known, "notes": listed.notes})
+        names = await self.recorded_names()
+        await self.welcome(
+            lambda roster: newcomers.add_list(roster, listed.names, names, self.answers), listed.notes
+        )
 
 
-class _PlayerChange(BoxHandler):
-    def check_seen(self, seen: Seen, session: Session) -> None:
-        roster = session.roster
-        for player in (*roster.everyone, *(each for each in roster.stored if each.merged_into)):
-            if (thing := f"player {player.recorded_as}") in seen.states:
-                now = f"merged into {roster.shown(player.merged_into)}" if player.merged_into else player.name
-                retired = ", and has retired" if player.retired else ""
-                seen.check(thing, _as_json(player), f"This player is now {now}{retired}.")
-
-
-class Rename(_PlayerChange):
+class Rename(_PlayersHandler):
     async def post(self) -> None:
-        await self.change(RenamePlayer(self.field("player", str), self.field("name", str)))
+        await self.rename(await self.player(), self.field("name", str))
 
 
-class Merge(_PlayerChange):
+class Merge(_PlayersHandler):
     async def post(self) -> None:
-        await self.change(MergePlayers(self.field("player", str), self.field("into", str)))
+        await self.merge(await self.player(), await self.player("into"))
 
 
-class Unmerge(_PlayerChange):
+class Unmerge(_PlayersHandler):
     async def post(self) -> None:
-        await self.change(TakeMergeBack(self.field("player", str)))
+        player_id = PlayerId.of(self.field("player", str))
+        await self.change_roster(lambda roster: changes.take_merge_back(roster, player_id))
 
 
-class Retire(_PlayerChange):
+class Retire(_PlayersHandler):
     async def post(self) -> None:
-        await self.change(SetRetired(self.field("player", str), self.field("retired", bool)))
-
-
-async def rename_entrant(box: Port, shown_name: str, name: str) -> None:
-    """For the organiser's page."""
-    await ask(box, RespellEntrant(shown_name, name))
-    await until_saved(box)
+        player, retired = await self.player(), self.field("retired", bool)
+        await self.change_roster(
+            lambda roster: changes.set_retired(roster, roster.with_id(player.id), retired)
+        )
 
 
 def _as_json(player: Player) -> dict[str, object]:

@@ -1,7 +1,7 @@
 """The Box page's preferences and date."""
 
 from crokiclock import Refusal, __version__
-from crokiclock.app.commands.dates import DateEvening, TakeDate
+from crokiclock.app.commands.dates import DatePastEvening, TakeDate
 from crokiclock.app.commands.from_phone import LookAtBox, SetPreference
 from crokiclock.app.session import Session
 from crokiclock.archive.evenings import local_start
@@ -55,15 +55,15 @@ class Date(BoxHandler):
 
 
 class EveningDate(BoxHandler):
-    """When a match began, in a power-on that no phone saw."""
+    """When a match began, in a power-on in which the box didn't know the date. It can be said again."""
 
     async def post(self, number: str) -> None:
         def recorded_origin() -> Origin:
             with Archive(self.box.data_dir, self.give_way) as archive:
-                return archive.match(int(number)).result.origin
+                return archive.match(int(number)).recorded_origin
 
         unix_time_s, utc_offset_s = self.field("unix_time_s", int), self.field("utc_offset_s", int)
         origin = await self.in_background(recorded_origin)
         if origin.date_synced:
-            raise Refusal("That match has its date already. Reload the page.")
-        await self.change(DateEvening(origin, unix_time_s, utc_offset_s))
+            raise Refusal("The box knew the date when that match began, so it can't be changed.")
+        await self.change(DatePastEvening(origin, unix_time_s, utc_offset_s))

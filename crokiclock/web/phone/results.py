@@ -1,6 +1,8 @@
 """The Results page: an evening's standings and matches, and corrections to them."""
 
 import asyncio
+from collections.abc import Callable
+from pathlib import Path
 
 from crokiclock import Refusal
 from crokiclock.app.commands.corrections import CorrectPlayer, CorrectRound, LeaveOut
@@ -17,6 +19,7 @@ from crokiclock.results import chat
 from crokiclock.results.figures import Standings
 from crokiclock.results.report import whole_if_possible
 from crokiclock.ui import words
+from crokiclock.web.keeper import KeeperHandler
 from crokiclock.web.phone.box_handler import BoxHandler
 from crokiclock.web.phone.next_match import seat_as_json
 from crokiclock.web.safe_changes import revision
@@ -24,15 +27,9 @@ from crokiclock.web.safe_changes import revision
 EVENINGS_LISTED, MAX_EVENINGS_LISTED = 30, 5000  # at first, and with `?all=yes`
 
 
-class _ResultsHandler(BoxHandler):
+class _CorrectionHandler(BoxHandler):
     async def recorded_match(self, number: int) -> StoredMatch:
-        """With names as they are recorded."""
-
-        def read() -> StoredMatch:
-            with Archive(self.box.data_dir, self.give_way, roster=Roster()) as archive:
-                return archive.match(number)
-
-        return await self.in_background(read)
+        return await self.in_background(lambda: _recorded_match(self.box.data_dir, number, self.give_way))
 
     async def correct(self, command: CorrectRound | CorrectPlayer | LeaveOut) -> None:
         async with self.settings.setdefault("correcting", asyncio.Lock()):
@@ -58,33 +55,41 @@ def _rounds_revision(result: MatchResult) -> str:
     return revision([_rounds(game, result.setup.rules) for game in result.games])
 
 
-class EveningResults(_ResultsHandler):
+def _recorded_match(data_dir: Path, number: int, give_way: Callable[[], None]) -> StoredMatch:
+    """With names as they are recorded."""
+    with Archive(data_dir, give_way, roster=Roster()) as archive:
+        return archive.match(number)
+
+
+class EveningResults(KeeperHandler):
     """The evening that `?evening=` names by its date or power-on, or else the latest."""
 
     async def get(self) -> None:
-        roster = (await self.ask(LookAtBox())).roster
-        self.write(await self.in_background(lambda: self._answer(roster)))
+        self.write(await self.from_archive(self._answer))
 
-    def _answer(self, roster: Roster) -> dict[str, object]:
+    def _answer(self, archive: Archive) -> dict[str, object]:
         wanted = self.get_query_argument("evening", "")
         listed_count = MAX_EVENINGS_LISTED if self.get_query_argument("all", "") else EVENINGS_LISTED
-        with Archive(self.box.data_dir, self.give_way, roster=roster) as archive:
-            evenings = archive.evenings(listed_count + 1)
-            if not evenings:
-                return {"evenings": []}
-            matches = list(archive.matches(in_evenings(Evening(wanted, ""), Evening("", wanted))))
-            matches = matches or list(archive.matches(in_evenings(evenings[0])))
+        evenings = archive.evenings(listed_count + 1)
+        if not evenings:
+            return {"evenings": []}
+        matches = list(archive.matches(in_evenings(Evening(wanted, ""), Evening("", wanted))))
+        matches = matches or list(archive.matches(in_evenings(evenings[0])))
         evening = evening_of(matches[0].result.origin) if matches else evenings[0]
         has_earlier, evenings = (
             len(evenings) > listed_count,
             list(dict.fromkeys([*evenings[:listed_count], evening])),
         )
-        tables = Standings(match.result for match in matches).tables(roster)
+        tables = Standings(match.result for match in matches).tables(archive.roster)
         return {
             "evenings": [[_key_of(each), chat.evening_in_words(each)] for each in evenings],
             "has_earlier": has_earlier,
             "evening": _key_of(evening),
             "has_date": bool(evening.date),
+            "is_a_box": self.keeper.corrects_matches,
+            "match_to_date": next(
+                (each.number for each in matches if not each.recorded_origin.date_synced), None
+            ),
             "chat": chat.standings(evening, tables) if tables else "",
             "matches": [_line(match.number, match.result) for match in reversed(matches)],
         }
@@ -108,13 +113,15 @@ def _line(number: int, result: MatchResult) -> dict[str, object]:
     }
 
 
-class OneMatch(_ResultsHandler):
+class OneMatch(KeeperHandler):
     async def get(self, number: str) -> None:
-        roster = (await self.ask(LookAtBox())).roster
-        match = await self.recorded_match(int(number))
+        roster = await self.keeper.roster()
+        match = await self.in_background(
+            lambda: _recorded_match(self.keeper.data_dir, int(number), self.give_way)
+        )
         result, rules = match.result, match.result.setup.rules
         details = {
-            "is_own": match.is_own,
+            "is_own": match.is_own and self.keeper.corrects_matches,
             "from_card": result.from_card,
             "seats": [seat_as_json(result.setup, seat, roster) for seat in rules.used_seats],
             "players": [[player.recorded_as, player.name] for player in roster.on_offer],
@@ -140,7 +147,7 @@ def _rounds(game: GameResult, rules: Rules) -> list[dict[str, object]]:
     return rounds
 
 
-class Round(_ResultsHandler):
+class Round(_CorrectionHandler):
     async def post(self, number: str) -> None:
         values = tuple(self.list_field("values", int))
         index = None if self.json.get("round") is None else self.field("round", int)
@@ -166,7 +173,7 @@ def _check_values(rules: Rules, values: scoring.Values) -> None:
             raise Refusal(f"{abs(values[index])} can't be right. {limits}")
 
 
-class Seat(_ResultsHandler):
+class Seat(_CorrectionHandler):
     async def post(self, number: str) -> None:
         player = self.field("player", str)
         roster = (await self.ask(LookAtBox())).roster
@@ -175,6 +182,6 @@ class Seat(_ResultsHandler):
         await self.correct(CorrectPlayer(self.field("seat", int), player, int(number)))
 
 
-class LeftOut(_ResultsHandler):
+class LeftOut(_CorrectionHandler):
     async def post(self, number: str) -> None:
         await self.correct(LeaveOut(int(number), self.field("left_out", bool)))

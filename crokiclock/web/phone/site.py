@@ -1,29 +1,26 @@
 """A box's pages for a paired phone, in the order of their tabs, and the routes that they use."""
 
-import asyncio
-
 from tornado.routing import URLSpec
 from tornado.web import url
 
 from crokiclock.runtime.port import Port
 from crokiclock.web.desk.site import TAB as DESK_TAB
-from crokiclock.web.phone import backup, frame, next_match, own_games, players, preferences, results
+from crokiclock.web.phone import club_pages, frame, next_match, own_games, preferences, results
 from crokiclock.web.phone.frame import Tab
 
 TABS = [
     Tab("Match", "/phone", "phone/match.js"),
-    Tab("Players", "/phone/players", "phone/players.js"),
-    Tab("Results", "/phone/results", "phone/results.js"),
+    club_pages.PLAYERS,
+    club_pages.RESULTS,
     DESK_TAB,
     Tab("Games", "/phone/games", "phone/games.js"),
     Tab("Box", "/phone/box", "phone/box.js"),
 ]
-_MATCH = "/api/phone/matches/([0-9]{1,18})"
+_MATCH = club_pages.MATCH_ROUTE
 
 
 def routes(box: Port) -> list[URLSpec]:
     given = {"box": box}
-    one_backup_at_a_time = {"box": box, "turn": asyncio.Lock()}
     return [
         *frame.routes(TABS, date_route="/api/phone/date"),
         url("/api/phone/next", next_match.NextMatch, given),
@@ -33,14 +30,6 @@ def routes(box: Port) -> list[URLSpec]:
         url("/api/phone/next/swap", next_match.Swap, given),
         url("/api/phone/next/number", next_match.RuleNumber, given),
         url("/api/phone/next/head-start", next_match.HeadStart, given),
-        url("/api/phone/players", players.Players, given),
-        url("/api/phone/players/list", players.PlayerList, given),
-        url("/api/phone/players/rename", players.Rename, given),
-        url("/api/phone/players/merge", players.Merge, given),
-        url("/api/phone/players/unmerge", players.Unmerge, given),
-        url("/api/phone/players/retire", players.Retire, given),
-        url("/api/phone/evening", results.EveningResults, given),
-        url(_MATCH, results.OneMatch, given),
         url(f"{_MATCH}/round", results.Round, given),
         url(f"{_MATCH}/seat", results.Seat, given),
         url(f"{_MATCH}/left-out", results.LeftOut, given),
@@ -52,6 +41,4 @@ def routes(box: Port) -> list[URLSpec]:
         url("/api/phone/clock/delete", own_games.Delete, {"box": box, "kind": "clock"}),
         url("/api/phone/preferences", preferences.Preferences, given),
         url("/api/phone/date", preferences.Date, given),
-        url("/api/phone/backup", backup.Download, one_backup_at_a_time),
-        url("/api/phone/restore", backup.Upload, one_backup_at_a_time),
     ]

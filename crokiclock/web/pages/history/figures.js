@@ -93,7 +93,7 @@ export async function figuresView(wanted) {
   ];
 }
 
-const hasFigures = (line) => !line.left_out && (line.status === "finished" || line.in_games);
+const hasFigures = (line) => !line.left_out && !line.overruled && (line.status === "finished" || line.in_games);
 
 // The last evening on which a game was finished, so that a first slap on a new day doesn't empty the view.
 export async function lastEveningView() {

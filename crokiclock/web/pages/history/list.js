@@ -16,7 +16,7 @@ function matchLink(line) {
   const when = line.evening.date ? timeOfDay : `Match ${line.number}`;
   return html(
     "a",
-    { class: line.left_out ? "match left-out" : "match", href: `#match=${line.number}` },
+    { class: line.left_out || line.overruled ? "match left-out" : "match", href: `#match=${line.number}` },
     namesAndScore(line, (side) => (line.winner === side ? "won" : "")),
     faint([when, ...notesOn(line)].join(" · ")),
   );

@@ -36,8 +36,8 @@ function draw(roster) {
 }
 
 async function addOne({ name }) {
-  const { added } = await page.change(ROUTE, { name }, { notice: null });
-  say(`${added[0]} is added`);
+  const { added, known } = await page.change(ROUTE, { name }, { notice: null });
+  say(added.length ? `${added[0]} is added` : `${known[0]} is on the list already`);
 }
 
 function pasteList() {
@@ -53,7 +53,10 @@ function pasteList() {
 async function addList(file) {
   if (file.size > MAX_LIST_BYTES) throw new Refused("That is more than 1 MB. Check that it is the right file.");
   const { added, known } = await page.change(`${ROUTE}/list`, {}, { file, notice: null });
-  say(`Added ${counted(added.length, "player")}.` + (known.length ? ` The list had ${known.length} already.` : ""));
+  say(
+    `Added ${counted(added.length, "player")}.` +
+      (known.length ? ` Known already: ${known.length > 8 ? known.length : known.join(", ")}.` : ""),
+  );
 }
 
 // A change rests on each player that it names, as the list had them.
@@ -79,12 +82,7 @@ function edit(player, roster) {
   const dialog = sheet(
     name(player.name),
     form(rename, withButton(field("Name", nameInput(player.name)), submit("Rename"))),
-    others.length > 0 &&
-      form(
-        merge,
-        withButton(field("Is the same person as", choices), html("button", {}, "Merge")),
-        faint("Their results go to that player. A merge can be taken back."),
-      ),
+    others.length > 0 && form(merge, withButton(field("Is the same person as", choices), html("button", {}, "Merge"))),
     merged.map((other) => buttons(button(["Separate\u00a0", name(other.name), "\u00a0again"], () => separate(other)))),
     buttons(
       player.retired

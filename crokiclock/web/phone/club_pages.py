@@ -1,0 +1,30 @@
+"""The pages for players, results and backups, which a box and a laptop's desk both have."""
+
+import asyncio
+
+from tornado.routing import URLSpec
+from tornado.web import url
+
+from crokiclock.web.keeper import Keeper
+from crokiclock.web.phone import backup, players, results
+from crokiclock.web.phone.frame import Tab
+
+PLAYERS = Tab("Players", "/phone/players", "phone/players.js")
+RESULTS = Tab("Results", "/phone/results", "phone/results.js")
+MATCH_ROUTE = "/api/phone/matches/([0-9]{1,18})"
+
+
+def routes(keeper: Keeper) -> list[URLSpec]:
+    given = {"keeper": keeper}
+    return [
+        url("/api/phone/players", players.Players, given),
+        url("/api/phone/players/list", players.PlayerList, given),
+        url("/api/phone/players/rename", players.Rename, given),
+        url("/api/phone/players/merge", players.Merge, given),
+        url("/api/phone/players/unmerge", players.Unmerge, given),
+        url("/api/phone/players/retire", players.Retire, given),
+        url("/api/phone/evening", results.EveningResults, given),
+        url(MATCH_ROUTE, results.OneMatch, given),
+        url("/api/phone/backup", backup.Download, given),
+        url("/api/phone/restore", backup.Upload, given | {"turn": asyncio.Lock()}),
+    ]

@@ -1,0 +1,21 @@
+"""Changes of the roster as commands, with every question answered yes."""
+
+from crokiclock.app.commands.players import ChangeRoster
+from crokiclock.players import changes
+from crokiclock.players.roster import PlayerId
+
+
+def renaming(recorded_as, name):
+    return ChangeRoster(lambda roster: changes.rename(roster, roster.player(recorded_as), name, ()))
+
+
+def merged(roster, player, into):
+    return changes.merge(roster, player, into, (), 0, {changes.merge_question(player, into, 0).key: True})
+
+
+def merging(recorded_as, into):
+    return ChangeRoster(lambda roster: merged(roster, roster.player(recorded_as), roster.player(into)))
+
+
+def unmerging(recorded_as):
+    return ChangeRoster(lambda roster: changes.take_merge_back(roster, PlayerId.of(recorded_as)))
