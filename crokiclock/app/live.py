@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from crokiclock.engine import events
 from crokiclock.engine.match import Match, Phase
+from crokiclock.engine.practice import PracticeTally
 from crokiclock.engine.result import MatchResult, result_of
 from crokiclock.engine.sides import A, B, Pair, Side
 from crokiclock.engine.transitions import apply
@@ -84,6 +85,11 @@ class LiveState(NamedTuple):
         }
 
 
+class PracticeState(NamedTuple):
+    player: str  # as shown; "" for nobody
+    tally: PracticeTally
+
+
 class Snapshot(NamedTuple):
     """What the loop hands out after each turn. It is frozen, so any thread may read it.
 
@@ -103,6 +109,7 @@ class Snapshot(NamedTuple):
     phone_key_hashes: tuple[str, ...]
     report: "BoxReport | None"  # what the box has to say to a desk
     menu: Listing | None = None  # a dial or a message that a menu has opened is not one
+    practice: PracticeState | None = None
 
     def at(self, now: int) -> LiveState:
         match = _with_lost_shot(self.match, now)

@@ -14,7 +14,7 @@ from crokiclock import Refusal
 from crokiclock.app.choices import Choice
 from crokiclock.app.command import Command, Result
 from crokiclock.app.hotspot import HotspotState
-from crokiclock.app.live import Snapshot, Stage
+from crokiclock.app.live import PracticeState, Snapshot, Stage
 from crokiclock.app.phones import stored_phones
 from crokiclock.app.preferences import Preferences
 from crokiclock.app.scorebook import Scorebook
@@ -244,8 +244,14 @@ class Session:
             settings=self.settings,
             roster=self.roster,
             phone_key_hashes=self.phones.key_hashes,
+            practice=self._practice_state(),
             report=self.club.report(self.journal) if self.club else None,
         )
+
+    def _practice_state(self) -> PracticeState | None:
+        if journal := self.practice.journal:
+            return PracticeState(self.roster.shown(journal.start.player), journal.practice.tally)
+        return None
 
     def next_match(self) -> Match:
         """The match that has been set up on the box."""

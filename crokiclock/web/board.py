@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from crokiclock.app.live import LiveState
+from crokiclock.app.live import LiveState, PracticeState
 from crokiclock.engine.card import Round
 from crokiclock.engine.result import GameResult
 from crokiclock.engine.sides import A, B, Pair, Side
@@ -11,7 +11,7 @@ from crokiclock.ui import words
 ROUNDS_SHOWN = 8  # as many as can be read across a room
 
 
-def board(live: LiveState) -> dict[str, Any]:
+def board(live: LiveState, practice: PracticeState | None) -> dict[str, Any]:
     setup = live.result.setup
     state = live.as_json()
     for side in Side:
@@ -28,6 +28,7 @@ def board(live: LiveState) -> dict[str, Any]:
         "counts_twenties": setup.rules.counts_twenties,
         "rounds": rounds[-ROUNDS_SHOWN:],
         "game_cards": [_game(game) for game in live.result.games],
+        "practice": _practice(practice) if practice and live.stage == "start" else None,
         "shooter": live.shooter,
         "timed": live.in_play and not setup.clock.off,
         "turn_runs": live.stage == "running",
@@ -48,6 +49,18 @@ def _more_of_side(live: LiveState, side: Side) -> dict[str, Any]:
         "hammer": live.sides[side].has_hammer,
         "has_bank": clock.has_bank(side),
         "has_limit": clock.limits(side),
+    }
+
+
+def _practice(practice: PracticeState) -> dict[str, Any]:
+    tally, totals = practice.tally, practice.tally.totals
+    return {
+        "player": practice.player,
+        "twenties": totals.twenties,
+        "shots": totals.shots,
+        "percent": totals.percent,
+        "run": tally.run,
+        "latest_set": tally.latest_set,
     }
 
 

@@ -34,7 +34,7 @@ class Site:
         self._box = box
         self._snapshot = box.snapshot
         self.keys = BoxKeys(box, given_keys)
-        self._events = EventStream(lambda: board(self._live()))
+        self._events = EventStream(lambda: board(self._live(), self._snapshot.practice))
         keeper = BoxKeeper(box, hall.desk.open)
         self.routes = [
             url("/", ScoreboardPage),

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from tests.browser.live import until
+from tests.practice.drills import practise, shoot
 
 expect = pytest.importorskip("playwright.sync_api").expect
 PHONE, TV = (360, 640), (1920, 1080)
@@ -153,3 +154,25 @@ def test_the_screen_is_kept_on_where_the_browser_offers_it(live, visit, is_offer
         assert page.evaluate("locks") == [{"type": "screen", "released": False}]
         page.evaluate("locks[0].released = true; document.dispatchEvent(new Event('visibilitychange'))")
         assert page.evaluate("locks.map(lock => lock.released)") == [True, False]
+
+
+def test_a_practice_takes_the_place_of_the_match(box, live, visit):
+    shoot(practise(box.on("players: [Ann]"), "Ann"), "oxoo").off()
+    page = visit(live.on("players: [Ann]").url, PHONE)
+    expect(page.locator("main:visible")).to_have_text("Annpractises the 203/475% in · 2 in a row")
+    live.slap("b")
+    expect(page.locator(".fraction")).to_have_text("3/5")
+    assert spills(page) == []
+
+
+def test_a_long_game_is_legible_on_a_phone(box, live, visit):
+    box.start(preset="home")
+    for _ in range(9):
+        box.score(2, 1)
+    box.off()
+    page = visit(live.on().url, PHONE)
+    expect(page.locator("#rounds tr").first).to_have_text("Round23456789")
+    sizes = page.locator("#rounds :is(th, td)").evaluate_all(
+        "cells => cells.map(cell => parseFloat(getComputedStyle(cell).fontSize))"
+    )
+    assert min(sizes) >= 12 and spills(page) == []

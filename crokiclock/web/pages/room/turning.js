@@ -35,7 +35,7 @@ export function turning(container) {
     turns += 1;
     show();
   }, TURN_MS);
-  addEventListener("resize", show);
+  new ResizeObserver(() => requestAnimationFrame(show)).observe(container);
   return (newGroups) => {
     groups = newGroups;
     show();
