@@ -13,18 +13,17 @@ import json
 from collections.abc import Mapping
 from functools import cached_property
 from http import HTTPStatus
-from typing import Any, TypeVar
+from typing import Any
 
 from tornado.httputil import HTTPServerRequest, split_host_and_port
 from tornado.web import Finish
 
 from crokiclock import Refusal
 from crokiclock.questions import Answers
+from crokiclock.web.fields import with_fields
 from crokiclock.web.handlers import Handler, Refused
 from crokiclock.web.keys import Keys
 from crokiclock.web.safe_changes import Replies, Reply, Seen, revision
-
-Field = TypeVar("Field")
 
 LOCAL_ENDINGS = (".local", ".lan", ".home.arpa", ".internal")
 COOKIE_S = 400 * 24 * 3600  # the longest that browsers allow; each visit starts it again
@@ -79,34 +78,23 @@ class OwnSiteOnly(Handler):
         text = self.get_query_argument("fields", "") if self.takes_a_file else self.request.body
         return _json_object(text or "{}")
 
+    @cached_property
+    def seen(self) -> Seen:
+        return self._read_seen()
+
+    @with_fields
+    def _read_seen(self, *, seen: Mapping[str, Any] | None = None, answers: Answers | None = None) -> Seen:
+        return Seen(seen or {}, answers or {})
+
     @property
     def answers(self) -> Answers:
         """To the `Questions` that this request raised when it was sent before."""
-        return {key: answer is True for key, answer in self.field("answers", dict, default={}).items()}
+        return self.seen.answers
 
     @property
     def anyway(self) -> bool:
         """Whether a desk's `Query` is overruled."""
-        return self.field("anyway", bool, default=False) or self.answers.get("anyway", False)
-
-    @property
-    def seen(self) -> Seen:
-        return Seen(self.field("seen", dict, default={}), self.answers)
-
-    def field(self, name: str, kind: type[Field], default: Field | None = None) -> Field:
-        """One value of the body, of exactly this type. With no default it must be there."""
-        value = self.json.get(name)
-        if value is None and default is not None:
-            return default
-        if type(value) is not kind:
-            raise Refusal(f"The request needs {name}, as {_IN_WORDS[kind]}.")
-        return value
-
-    def list_field(self, name: str, kind: type[Field]) -> list[Field]:
-        values = self.field(name, list)
-        if any(type(value) is not kind for value in values):
-            raise Refusal(f"Each of {name} must be {_IN_WORDS[kind]}.")
-        return values
+        return self.json.get("anyway") is True or self.answers.get("anyway", False)
 
     def remember_key(self, key: str) -> None:
         """By `Max-Age`, since a date would be by the box's own calendar, which may be far behind."""
@@ -123,15 +111,6 @@ def _json_object(text: str | bytes) -> dict[str, Any]:
     if not isinstance(document, dict):
         raise Refusal('The request must be a JSON object, such as {"name": "Ann"}.')
     return document
-
-
-_IN_WORDS: dict[type, str] = {
-    str: "text",
-    int: "a whole number",
-    bool: "true or false",
-    list: "a list",
-    dict: "an object",
-}
 
 
 class Guarded(OwnSiteOnly):

@@ -1,15 +1,16 @@
 """What the organiser does. Each is answered once it is on the disk."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import asdict, replace
-from typing import Any
+from typing import cast
 
 from crokiclock.desk.intake import Upload
 from crokiclock.sheets.cells import MAX_BYTES
 from crokiclock.sheets.players import PlayerList, read_players
 from crokiclock.sheets.reading import read_sheet
 from crokiclock.tournament import requests, views
+from crokiclock.tournament.cards import Forfeiter
 from crokiclock.tournament.entrants import fixed_teams, members
 from crokiclock.tournament.events import Event
 from crokiclock.tournament.state import Tournament
@@ -18,12 +19,13 @@ from crokiclock.web.desk.base import Served, card_from, sentence
 from crokiclock.web.desk.organiser import OrganiserHandler
 from crokiclock.web.desk.plans import cuts_from, divisions_from, plan_from, ranking_from
 from crokiclock.web.desk.seen import check_cards, check_desk
+from crokiclock.web.fields import with_fields
 
 Request = Callable[[Tournament], Sequence[Event]]
 
 
 class Action(OrganiserHandler):
-    """`POST /api/desk/NAME` calls `do_NAME`, with `_` for `-`.
+    """`POST /api/desk/NAME` calls `do_NAME`, with `_` for `-`, and with the fields that it names.
 
     A page also sends the `night` that it shows. So one that has fallen behind can't change another night.
     """
@@ -36,14 +38,14 @@ class Action(OrganiserHandler):
 
     def initialize(self, served: Served, name: str) -> None:  # type: ignore[override]
         super().initialize(served)
-        self._do: Callable[[], Future[object] | Awaitable[Future[object]]] = getattr(
-            self, f"do_{name.replace('-', '_')}"
-        )
+        self._do = with_fields(getattr(Action, f"do_{name.replace('-', '_')}"))
 
-    async def post(self) -> None:
+    @with_fields
+    async def post(self, *, night: str = "") -> None:
+        self._night_id = night
         async with self.served.organisers_turn:
             check_desk(self.seen, self.desk.snapshot)
-            doing = self._do()
+            doing = self._do(self)
             await self.done(doing if isinstance(doing, Future) else await doing)
         self.write(shapes.for_scripts(self.desk.snapshot))
 
@@ -52,52 +54,54 @@ class Action(OrganiserHandler):
             check_cards(self.seen, tournament)
             return request(tournament)
 
-        return self.desk.ask(checked, self.field("night", str, default=""))
-
-    @property
-    def pairing_id(self) -> int:
-        return self.field("pairing", int)
+        return self.desk.ask(checked, self._night_id)
 
     # The night
 
-    async def do_begin(self) -> Future[None]:
-        ticked, typed = self.list_field("names", str), self.field("typed", str, default="")
-        in_teams, title = self.field("teams", bool, default=False), self.field("title", str, default="")
+    async def do_begin(
+        self,
+        *,
+        names: tuple[str, ...],
+        typed: str = "",
+        teams: bool = False,
+        title: str = "",
+        stage_name: str = "",
+    ) -> Future[None]:
         listed = await self.done(
             self.desk.work(lambda: read_players(typed) if typed.strip() else PlayerList())
         )
-        brought = replace(listed, names=ticked + listed.names)
+        brought = replace(listed, names=[*names, *listed.names])
         entered_as = await self.recognise(brought.names)
 
         def begin() -> Sequence[Event]:
             groups = {
-                division: _each_person_once(names, entered_as)
-                for division, names in (brought.by_division() or {"": []}).items()
+                division: _each_person_once(its_names, entered_as)
+                for division, its_names in (brought.by_division() or {"": []}).items()
             }
-            if in_teams:
-                groups = {division: _in_teams(names) for division, names in groups.items()}
+            if teams:
+                groups = {division: _in_teams(its_names) for division, its_names in groups.items()}
             divisions = divisions_from(self.json, groups, self.desk.settings)
-            return requests.begin_divisions(divisions, title, self.field("stage_name", str, default=""))
+            return requests.begin_divisions(divisions, title, stage_name)
 
         return self.desk.begin(begin)
 
-    def do_reopen(self) -> Future[None]:
-        return self.desk.reopen(self.field("id", str))
+    def do_reopen(self, *, id: str) -> Future[None]:
+        return self.desk.reopen(id)
 
     def do_put_away(self) -> Future[None]:
         return self.desk.put_away()
 
-    def do_leave_out(self) -> Future[None]:
-        return self.desk.leave_out(self.field("id", str), self.field("left_out", bool))
+    def do_leave_out(self, *, id: str, left_out: bool) -> Future[None]:
+        return self.desk.leave_out(id, left_out)
 
-    def do_show_codes(self) -> Future[None]:
-        return self.desk.show_codes(self.field("shown", bool))
+    def do_show_codes(self, *, shown: bool) -> Future[None]:
+        return self.desk.show_codes(shown)
 
     def do_new_codes(self) -> Future[None]:
         return self.desk.work(self.card_key.renew)
 
-    def do_forget_box(self) -> Future[object]:
-        return self.desk.forget_box(self.field("box", str))
+    def do_forget_box(self, *, box: str) -> Future[object]:
+        return self.desk.forget_box(box)
 
     # The clock
 
@@ -110,27 +114,23 @@ class Action(OrganiserHandler):
     def do_reset(self) -> Future[None]:
         return self.desk.reset_clock()
 
-    def do_add_time(self) -> Future[None]:
-        return self.desk.add_time(self.field("seconds", int) * 1000)
+    def do_add_time(self, *, seconds: int) -> Future[None]:
+        return self.desk.add_time(seconds * 1000)
 
     def do_horn(self) -> Future[None]:
         return self.desk.call_time()
 
     # Moving on
 
-    def do_next(self) -> Future[None]:
+    def do_next(self, *, after: int | None = None) -> Future[None]:
         """With `after`, two organisers who both move on from one game move on only once."""
-        after = self.json.get("after")
         anyway = self.anyway or self.request.path == "/api/tournament/next"  # a script can't be asked
         return self.ask(lambda now: requests.next_game(now, anyway) if after in (None, now.game) else [])
 
-    def do_next_stage(self) -> Future[None]:
+    def do_next_stage(self, *, stage_name: str = "") -> Future[None]:
         def next_stage(now: Tournament) -> Sequence[Event]:
-            cuts, name = (
-                cuts_from(self.json, now, self.desk.settings),
-                self.field("stage_name", str, default=""),
-            )
-            return requests.next_stage_from_cuts(now, cuts, name, self.anyway)
+            cuts = cuts_from(self.json, now, self.desk.settings)
+            return requests.next_stage_from_cuts(now, cuts, stage_name, self.anyway)
 
         return self.ask(next_stage)
 
@@ -140,53 +140,50 @@ class Action(OrganiserHandler):
     def do_finish(self) -> Future[None]:
         return self.ask(lambda now: requests.finish(now, self.anyway))
 
-    def do_undo(self) -> Future[None]:
-        return self.ask(lambda now: requests.undo(now, self.field("step", int)))
+    def do_undo(self, *, step: int) -> Future[None]:
+        return self.ask(lambda now: requests.undo(now, step))
 
-    def do_redo(self) -> Future[None]:
-        return self.ask(lambda now: requests.redo(now, self.field("step", int)))
+    def do_redo(self, *, step: int) -> Future[None]:
+        return self.ask(lambda now: requests.redo(now, step))
 
     # People
 
-    async def do_arrive(self) -> Future[None]:
-        name, pool = self.field("name", str), self.field("pool", str, default="") or None
-        catches_up = self.field("catches_up", bool, default=False)
-        division = self.field("division", str, default="")
+    async def do_arrive(
+        self, *, name: str, pool: str = "", catches_up: bool = False, division: str = ""
+    ) -> Future[None]:
         entered_as = await self.recognise([name], here=self.night().tournament.entrants)
 
         def arrive(now: Tournament) -> Sequence[Event]:
-            arrival = requests.arrive(now, entered_as[name], pool, catches_up, division)
+            arrival = requests.arrive(now, entered_as[name], pool or None, catches_up, division)
             if not self.anyway:
                 requests.query_arrival(now, arrival)
             return arrival
 
         return self.ask(arrive)
 
-    def do_leave(self) -> Future[None]:
-        name, plays_this_game = self.field("name", str), self.field("plays_this_game", bool)
+    def do_leave(self, *, name: str, plays_this_game: bool) -> Future[None]:
         return self.ask(lambda now: requests.leave(now, name, plays_this_game))
 
     # Cards and standings
 
-    def do_card(self) -> Future[None]:
+    def do_card(self, *, pairing: int) -> Future[None]:
         card = card_from(self.json)
-        return self.ask(lambda now: requests.enter_card(now, self.pairing_id, card, self.anyway))
+        return self.ask(lambda now: requests.enter_card(now, pairing, card, self.anyway))
 
-    def do_forfeit(self) -> Future[None]:
-        by: Any = self.field("by", str)
-        return self.ask(lambda now: requests.forfeit(now, self.pairing_id, by))
+    def do_forfeit(self, *, pairing: int, by: str) -> Future[None]:
+        return self.ask(lambda now: requests.forfeit(now, pairing, cast(Forfeiter, by)))
 
-    def do_clear(self) -> Future[None]:
-        return self.ask(lambda now: requests.clear_card(now, self.pairing_id))
+    def do_clear(self, *, pairing: int) -> Future[None]:
+        return self.ask(lambda now: requests.clear_card(now, pairing))
 
-    def do_move(self) -> Future[None]:
-        return self.ask(lambda now: requests.move_card(now, self.pairing_id, self.field("to", int)))
+    def do_move(self, *, pairing: int, to: int) -> Future[None]:
+        return self.ask(lambda now: requests.move_card(now, pairing, to))
 
-    def do_call_off(self) -> Future[None]:
-        return self.ask(lambda now: requests.call_off(now, self.pairing_id))
+    def do_call_off(self, *, pairing: int) -> Future[None]:
+        return self.ask(lambda now: requests.call_off(now, pairing))
 
-    def do_shoot_out(self) -> Future[None]:
-        return self.ask(lambda now: requests.enter_shoot_out(now, self.list_field("order", str)))
+    def do_shoot_out(self, *, order: tuple[str, ...]) -> Future[None]:
+        return self.ask(lambda now: requests.enter_shoot_out(now, order))
 
     def do_ranking(self) -> Future[None]:
         return self.ask(lambda now: requests.change_ranking(now, ranking_from(self.json)))
@@ -207,8 +204,9 @@ def _in_teams(names: Sequence[str]) -> list[str]:
 class Results(OrganiserHandler):
     """A script's card is taken as written. If it can't be right, the answer has a `warning`."""
 
-    async def post(self) -> None:
-        game, board, card = self.field("game", int), self.field("board", int), card_from(self.json)
+    @with_fields
+    async def post(self, *, game: int, board: int) -> None:
+        card = card_from(self.json)
         answer: shapes.Json = {}
 
         def enter(tournament: Tournament) -> Sequence[Event]:
@@ -237,9 +235,10 @@ class ListOfPlayers(_Upload):
 class BeginFromSheet(_Upload):
     """The body is the sheet, so the form's fields are JSON in `?fields=`."""
 
-    async def post(self) -> None:
+    @with_fields
+    async def post(self, *, title: str = "") -> None:
         def upload() -> Upload:
-            settings, title = self.desk.settings, self.field("title", str, default="")
+            settings = self.desk.settings
             plan = plan_from(self.json, settings)
             return Upload(read_sheet(self.request.body), plan, title, self.answers).for_its_sides(settings)
 

@@ -15,6 +15,7 @@ from crokiclock.tournament.state import Tournament
 from crokiclock.web.desk import shapes
 from crokiclock.web.desk.base import DeskHandler, card_from
 from crokiclock.web.desk.seen import check_cards
+from crokiclock.web.fields import with_fields
 from crokiclock.web.guarded import Guarded, OwnSiteOnly
 from crokiclock.web.handlers import MEDIA_TYPES, Refused
 
@@ -28,20 +29,24 @@ class BoardCard(OwnSiteOnly, DeskHandler):
         games = [shapes.fixture(tournament, found) for found in _games_to_fill(tournament, board)]
         self.write({"board": board, "night": night.origin.id, "game": tournament.game, "games": games})
 
-    async def post(self) -> None:
-        board = self._board_of(self.field("link", str, default=""))
-        pairing_id, card = self.field("pairing", int), card_from(self.json)
+    @with_fields
+    async def post(self, *, link: str = "") -> None:
+        await self._take_card(self._board_of(link))
+
+    @with_fields
+    async def _take_card(self, board: int, *, night: str, pairing: int) -> None:
+        card = card_from(self.json)
 
         def fill(tournament: Tournament) -> Sequence[Event]:
-            allowed = {found.pairing.id for found in _games_to_fill(tournament, board, pairing_id)}
-            if pairing_id not in allowed:
+            allowed = {found.pairing.id for found in _games_to_fill(tournament, board, pairing)}
+            if pairing not in allowed:
                 raise Refusal("that game is not open at this board; reload the page, or see the organiser")
-            if card != tournament.claims_on(pairing_id).card:
+            if card != tournament.claims_on(pairing).card:
                 check_cards(self.seen, tournament)
-            return requests.phone_card(tournament, pairing_id, card, self.anyway)
+            return requests.phone_card(tournament, pairing, card, self.anyway)
 
-        await self.done(self.desk.ask(fill, self.field("night", str)))
-        counted = self.night().tournament.claims_on(pairing_id).card
+        await self.done(self.desk.ask(fill, night))
+        counted = self.night().tournament.claims_on(pairing).card
         self.write({"counts": counted == card, "card": shapes.card(counted)})
 
     def _board_of(self, link: str) -> int:

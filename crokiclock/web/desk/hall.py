@@ -9,6 +9,7 @@ from tornado.web import url
 
 from crokiclock.hall.hosting import EVERY_INTERFACE, Hosting
 from crokiclock.web import network
+from crokiclock.web.fields import with_fields
 from crokiclock.web.guarded import Guarded
 
 
@@ -36,9 +37,9 @@ class HostedHall(Guarded):
             }
         )
 
-    async def post(self) -> None:
-        wants_open = self.field("open", bool)
-        await asyncio.wrap_future(self._hosting.open() if wants_open else self._hosting.close_hall())
+    @with_fields
+    async def post(self, *, open: bool) -> None:
+        await asyncio.wrap_future(self._hosting.open() if open else self._hosting.close_hall())
         self.get()
 
 

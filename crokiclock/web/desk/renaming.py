@@ -8,6 +8,7 @@ from crokiclock.desk.service import NO_NIGHT, Desk
 from crokiclock.players.roster import identity
 from crokiclock.tournament.entrants import checked_name, members, people
 from crokiclock.web.desk.base import sentence
+from crokiclock.web.fields import with_fields
 from crokiclock.web.keeper import Keeper, KeeperHandler
 
 
@@ -16,18 +17,18 @@ class CorrectName(KeeperHandler):
         super().initialize(keeper)
         self._open_desk = open_desk
 
-    async def post(self) -> None:
-        person, desk = self.field("name", str), await asyncio.to_thread(self._open_desk)
+    @with_fields
+    async def post(self, *, name: str, to: str) -> None:
+        desk = await asyncio.to_thread(self._open_desk)
         if desk.snapshot.night is None:
             raise Refusal(sentence(NO_NIGHT))
         try:
-            name = _checked(person, self.field("to", str), people(desk.snapshot.night.tournament.entrants))
+            corrected = _checked(name, to, people(desk.snapshot.night.tournament.entrants))
         except Refusal as refusal:
             raise Refusal(sentence(str(refusal))) from None
-        await self.rename((await self.keeper.roster()).shown_as(person), name)
-        await asyncio.wrap_future(
-            desk.set_roster(await self.keeper.roster())
-        )  # so that it is read back at once
+        await self.rename((await self.keeper.roster()).shown_as(name), corrected)
+        roster = await self.keeper.roster()
+        await asyncio.wrap_future(desk.set_roster(roster))  # so that it is read back at once
 
 
 def _checked(person: str, typed: str, everyone: tuple[str, ...]) -> str:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tornado.routing import URLSpec
 from tornado.web import url
 
+from crokiclock.web.fields import with_fields
 from crokiclock.web.guarded import Guarded, OwnSiteOnly, cookie_key
 from crokiclock.web.handlers import MEDIA_TYPES, PAGES, Handler
 
@@ -58,9 +59,9 @@ class FramedPage(Handler):
 class Pair(OwnSiteOnly):
     """Gives a cookie for the right code."""
 
-    async def post(self) -> None:
-        code = self.field("code", str, default="").strip()
-        self.remember_key(await self.settings["keys"].key_for(code, self.request.remote_ip))
+    @with_fields
+    async def post(self, *, code: str = "") -> None:
+        self.remember_key(await self.settings["keys"].key_for(code.strip(), self.request.remote_ip))
         self.write({})
 
 

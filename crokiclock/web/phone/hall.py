@@ -11,6 +11,7 @@ from crokiclock.questions import Question, require_answers
 from crokiclock.runtime.port import Port
 from crokiclock.settings import hall_address
 from crokiclock.settings.values import LAST_BOARD, HallAddress
+from crokiclock.web.fields import with_fields
 from crokiclock.web.phone.box_handler import BoxHandler
 
 
@@ -37,12 +38,13 @@ class JoinedHall(BoxHandler):
             }
         )
 
-    async def post(self) -> None:
+    @with_fields
+    async def post(self, *, address: str | None = None, board: int | None = None) -> None:
         """`address` may be "off", and `board` may be 0 for none. What is not given stays as it is."""
-        if "address" in self.json:
-            await self._join(hall_address.read(self.field("address", str)))
-        if "board" in self.json:
-            await self._choose_board(self.field("board", int) or None)
+        if address is not None:
+            await self._join(hall_address.read(address))
+        if board is not None:
+            await self._choose_board(board or None)
         self.get()
 
     async def _join(self, address: HallAddress | None) -> None:

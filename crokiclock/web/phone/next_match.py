@@ -10,6 +10,7 @@ from crokiclock.engine.setup import MatchSetup
 from crokiclock.engine.sides import SEATS, Side
 from crokiclock.players.roster import Roster
 from crokiclock.ui import words
+from crokiclock.web.fields import with_fields
 from crokiclock.web.phone.box_handler import BoxHandler
 from crokiclock.web.safe_changes import Seen
 
@@ -53,21 +54,23 @@ def _unit_of(number_name: str) -> int:
 
 
 class Game(_Choice):
-    async def post(self) -> None:
-        await self.change(KeepPreset(self.field("name", str)))
+    @with_fields
+    async def post(self, *, name: str) -> None:
+        await self.change(KeepPreset(name))
 
 
 class Clock(_Choice):
-    async def post(self) -> None:
-        await self.change(ChooseClock(self.field("name", str)))
+    @with_fields
+    async def post(self, *, name: str) -> None:
+        await self.change(ChooseClock(name))
 
 
 class Seat(_Choice):
-    async def post(self) -> None:
-        seat = self.field("seat", int)
+    @with_fields
+    async def post(self, *, seat: int, player: str) -> None:
         if seat not in SEATS:
             raise Refusal("There is no such seat. They are numbered from 0 to 3.")
-        await self.change(SeatForNextMatch(SeatPlayer(seat, self.field("player", str))))
+        await self.change(SeatForNextMatch(SeatPlayer(seat, player)))
 
 
 class Swap(_Choice):
@@ -76,11 +79,10 @@ class Swap(_Choice):
 
 
 class RuleNumber(_Choice):
-    async def post(self) -> None:
-        name = self.field("name", str)
+    @with_fields
+    async def post(self, *, name: str, number: int) -> None:
         if name not in NUMBERS:
             raise Refusal(f"There is no such number. Use one of: {', '.join(NUMBERS)}.")
-        number = self.field("number", int)
         lowest, highest = (0, LONGEST_MS) if name == "game_time_ms" else (1, LIMITS[name])
         if not lowest <= number <= highest:
             raise Refusal(f"“{NUMBER_LABELS[name]}” can be from {lowest} to {highest // _unit_of(name)}.")
@@ -88,11 +90,9 @@ class RuleNumber(_Choice):
 
 
 class HeadStart(_Choice):
-    async def post(self) -> None:
-        side = {side.letter: side for side in Side}.get(self.field("side", str))
-        if side is None:
-            raise Refusal("The side must be a or b.")
-        await self.change(SetHeadStart(side, self.field("points", int)))
+    @with_fields
+    async def post(self, *, side: Side, points: int) -> None:
+        await self.change(SetHeadStart(side, points))
 
 
 def _next_match(box: Overview) -> dict[str, object]:

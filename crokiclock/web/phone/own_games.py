@@ -1,6 +1,7 @@
 """The Games page: games and clocks of one's own."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from crokiclock import Refusal
 from crokiclock.app.commands.from_phone import LookAtBox, Overview
@@ -9,6 +10,7 @@ from crokiclock.runtime.port import Port
 from crokiclock.settings.own_games import Keys, Kind, OwnGames, are_keys, new_name, playable
 from crokiclock.settings.writing import clock_texts, preset_texts
 from crokiclock.ui import words
+from crokiclock.web.fields import with_fields
 from crokiclock.web.phone.box_handler import BoxHandler
 from crokiclock.web.safe_changes import revision
 
@@ -53,13 +55,11 @@ class _OwnGamesHandler(BoxHandler):
         super().initialize(box)
         self.kind = kind
 
-    def own_name(self, box: Overview) -> str:
-        name = self.field("name", str)
+    def check_own(self, box: Overview, name: str) -> None:
         keys = box.own_games.own.of_kind(self.kind).get(name)
         if keys is None:
             raise Refusal(f"There is no such {self.kind} of your own. Someone may have deleted it.")
         self.seen.check("keys", revision(keys), f"It is now: {_about(box, self.kind, name)}.")
-        return name
 
     async def changed_to(self, box: Overview, own: OwnGames) -> KeepOwnGames:
         after = await self.in_background(lambda: playable(own, box.written_settings, self.give_way))
@@ -67,15 +67,16 @@ class _OwnGamesHandler(BoxHandler):
 
 
 class Save(_OwnGamesHandler):
-    async def post(self) -> None:
-        box, keys = await self.ask(LookAtBox()), self.field("keys", dict)
+    @with_fields
+    async def post(self, *, name: str, is_new: bool, keys: Mapping[str, Any]) -> None:
+        box = await self.ask(LookAtBox())
         if not are_keys(keys):
             raise Refusal('Each of keys must be text, or a pair of texts, such as {"shot": "10s"}.')
-        if self.field("is_new", bool):
+        if is_new:
             in_use = box.settings.presets if self.kind == "game" else box.clocks
-            name = new_name(self.field("name", str), [*in_use, *box.own_games.own.of_kind(self.kind)])
+            name = new_name(name, [*in_use, *box.own_games.own.of_kind(self.kind)])
         else:
-            name = self.own_name(box)
+            self.check_own(box, name)
         command = await self.changed_to(box, box.own_games.own.with_entry(self.kind, name, keys))
         if problem := command.after.problems.get((self.kind, name)):
             raise Refusal(f"{problem[0].upper()}{problem[1:]}")
@@ -84,9 +85,10 @@ class Save(_OwnGamesHandler):
 
 
 class Delete(_OwnGamesHandler):
-    async def post(self) -> None:
+    @with_fields
+    async def post(self, *, name: str) -> None:
         box = await self.ask(LookAtBox())
-        name = self.own_name(box)
+        self.check_own(box, name)
         command = await self.changed_to(box, box.own_games.own.without(self.kind, name))
         for _, game in command.after.problems.keys() - box.own_games.problems.keys():
             raise Refusal(f"{words.title(game)} is played on this clock. Give that game another first.")

@@ -6,15 +6,15 @@ from crokiclock.players import changes, newcomers
 from crokiclock.players.newcomers import Welcome
 from crokiclock.players.roster import MAX_PLAYERS, Player, PlayerId, Roster, identity
 from crokiclock.sheets.players import read_players
+from crokiclock.web.fields import with_fields
 from crokiclock.web.keeper import KeeperHandler
 
 
 class _PlayersHandler(KeeperHandler):
-    async def player(self, field_name: str = "player") -> Player:
-        player_id = PlayerId.of(self.field(field_name, str))
+    async def player(self, recorded_as: str) -> Player:
         names, roster = await self.recorded_names(), await self.keeper.roster()
         self.check_seen(roster)
-        return changes.find(roster, player_id, names)
+        return changes.find(roster, PlayerId.of(recorded_as), names)
 
     def check_seen(self, roster: Roster) -> None:
         for player in (*roster.everyone, *(each for each in roster.stored if each.merged_into)):
@@ -51,9 +51,10 @@ class Players(_PlayersHandler):
             }
         )
 
-    async def post(self) -> None:
-        typed, names = self.field("name", str), await self.recorded_names()
-        await self.welcome(lambda roster: newcomers.add(roster, typed, names, self.answers))
+    @with_fields
+    async def post(self, *, name: str) -> None:
+        names = await self.recorded_names()
+        await self.welcome(lambda roster: newcomers.add(roster, name, names, self.answers))
 
 
 class PlayerList(_PlayersHandler):
@@ -72,26 +73,29 @@ class PlayerList(_PlayersHandler):
 
 
 class Rename(_PlayersHandler):
-    async def post(self) -> None:
-        await self.rename(await self.player(), self.field("name", str))
+    @with_fields
+    async def post(self, *, player: str, name: str) -> None:
+        await self.rename(await self.player(player), name)
 
 
 class Merge(_PlayersHandler):
-    async def post(self) -> None:
-        await self.merge(await self.player(), await self.player("into"))
+    @with_fields
+    async def post(self, *, player: str, into: str) -> None:
+        await self.merge(await self.player(player), await self.player(into))
 
 
 class Unmerge(_PlayersHandler):
-    async def post(self) -> None:
-        player_id = PlayerId.of(self.field("player", str))
-        await self.change_roster(lambda roster: changes.take_merge_back(roster, player_id))
+    @with_fields
+    async def post(self, *, player: str) -> None:
+        await self.change_roster(lambda roster: changes.take_merge_back(roster, PlayerId.of(player)))
 
 
 class Retire(_PlayersHandler):
-    async def post(self) -> None:
-        player, retired = await self.player(), self.field("retired", bool)
+    @with_fields
+    async def post(self, *, player: str, retired: bool) -> None:
+        found = await self.player(player)
         await self.change_roster(
-            lambda roster: changes.set_retired(roster, roster.with_id(player.id), retired)
+            lambda roster: changes.set_retired(roster, roster.with_id(found.id), retired)
         )
 
 

@@ -1,5 +1,7 @@
 """The Box page's preferences and date."""
 
+from typing import Any
+
 from crokiclock import Refusal, __version__
 from crokiclock.app.commands.dates import DatePastEvening, TakeDate
 from crokiclock.app.commands.from_phone import LookAtBox, SetPreference
@@ -7,6 +9,7 @@ from crokiclock.app.session import Session
 from crokiclock.archive.evenings import local_start
 from crokiclock.archive.questions import Archive
 from crokiclock.engine.setup import Origin
+from crokiclock.web.fields import with_fields
 from crokiclock.web.phone.box_handler import BoxHandler, until_saved
 from crokiclock.web.safe_changes import Seen
 
@@ -25,11 +28,11 @@ class Preferences(BoxHandler):
             }
         )
 
-    async def post(self) -> None:
-        value = self.json.get("value")
+    @with_fields
+    async def post(self, *, name: str, value: Any) -> None:
         if not isinstance(value, str | int):
             raise Refusal("The request needs value, as text, a whole number, true or false.")
-        await self.change(SetPreference(self.field("name", str), value))
+        await self.change(SetPreference(name, value))
 
     def check_seen(self, seen: Seen, session: Session) -> None:
         for name, value in LookAtBox().carry_out(session).preferences.items():
@@ -47,9 +50,9 @@ def _in_words(name: str, value: object) -> str:
 class Date(BoxHandler):
     """Every open page says the time now and then, unasked. So this does not wake the panel."""
 
-    async def post(self) -> None:
-        overrule = self.field("overrule", bool, default=False)
-        await self.ask(TakeDate(self.field("unix_time_s", int), self.field("utc_offset_s", int), overrule))
+    @with_fields
+    async def post(self, *, unix_time_s: int, utc_offset_s: int, overrule: bool = False) -> None:
+        await self.ask(TakeDate(unix_time_s, utc_offset_s, overrule))
         await until_saved(self.box)
         self.write({})
 
@@ -57,12 +60,12 @@ class Date(BoxHandler):
 class EveningDate(BoxHandler):
     """When a match began, in a power-on in which the box didn't know the date. It can be said again."""
 
-    async def post(self, number: str) -> None:
+    @with_fields
+    async def post(self, number: str, *, unix_time_s: int, utc_offset_s: int) -> None:
         def recorded_origin() -> Origin:
             with Archive(self.box.data_dir, self.give_way) as archive:
                 return archive.match(int(number)).recorded_origin
 
-        unix_time_s, utc_offset_s = self.field("unix_time_s", int), self.field("utc_offset_s", int)
         origin = await self.in_background(recorded_origin)
         if origin.date_synced:
             raise Refusal("The box knew the date when that match began, so it can't be changed.")

@@ -19,6 +19,7 @@ from crokiclock.results import chat
 from crokiclock.results.figures import Standings
 from crokiclock.results.report import whole_if_possible
 from crokiclock.ui import words
+from crokiclock.web.fields import with_fields
 from crokiclock.web.keeper import KeeperHandler
 from crokiclock.web.phone.box_handler import BoxHandler
 from crokiclock.web.phone.next_match import seat_as_json
@@ -31,13 +32,11 @@ class _CorrectionHandler(BoxHandler):
     async def recorded_match(self, number: int) -> StoredMatch:
         return await self.in_background(lambda: _recorded_match(self.box.data_dir, number, self.give_way))
 
-    async def correct(self, command: CorrectRound | CorrectPlayer | LeaveOut) -> None:
+    async def correct(self, command: CorrectRound | CorrectPlayer | LeaveOut, match_id: str) -> None:
         async with self.settings.setdefault("correcting", asyncio.Lock()):
             if self.seen.states:
                 await self._check_match(int(self.path_args[0]))
-            is_over = await self.change(
-                CorrectFromAfar(command, self.field("id", str), self.box.snapshot.in_menu)
-            )
+            is_over = await self.change(CorrectFromAfar(command, match_id, self.box.snapshot.in_menu))
         self.write({"is_over": is_over})
 
     async def _check_match(self, number: int) -> None:
@@ -148,15 +147,16 @@ def _rounds(game: GameResult, rules: Rules) -> list[dict[str, object]]:
 
 
 class Round(_CorrectionHandler):
-    async def post(self, number: str) -> None:
-        values = tuple(self.list_field("values", int))
-        index = None if self.json.get("round") is None else self.field("round", int)
-        command = CorrectRound(self.field("game", int), index, values, int(number))
+    @with_fields
+    async def post(
+        self, number: str, *, id: str, game: int, round: int | None, values: tuple[int, ...]
+    ) -> None:
+        command = CorrectRound(game, round, values, int(number))
         match = await self.recorded_match(int(number))
         if command.game not in range(len(match.result.games)):
             raise Refusal("That match has no such game. Reload the page.")
         _check_values(match.result.setup.rules, values)
-        await self.correct(command)
+        await self.correct(command, id)
 
 
 def _check_values(rules: Rules, values: scoring.Values) -> None:
@@ -174,14 +174,15 @@ def _check_values(rules: Rules, values: scoring.Values) -> None:
 
 
 class Seat(_CorrectionHandler):
-    async def post(self, number: str) -> None:
-        player = self.field("player", str)
+    @with_fields
+    async def post(self, number: str, *, id: str, seat: int, player: str) -> None:
         roster = (await self.ask(LookAtBox())).roster
         if player and not roster.named(roster.shown(player)):
             raise Refusal("There is no such player. Add them on the Players page first.")
-        await self.correct(CorrectPlayer(self.field("seat", int), player, int(number)))
+        await self.correct(CorrectPlayer(seat, player, int(number)), id)
 
 
 class LeftOut(_CorrectionHandler):
-    async def post(self, number: str) -> None:
-        await self.correct(LeaveOut(int(number), self.field("left_out", bool)))
+    @with_fields
+    async def post(self, number: str, *, id: str, left_out: bool) -> None:
+        await self.correct(LeaveOut(int(number), left_out), id)

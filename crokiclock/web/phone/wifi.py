@@ -6,6 +6,7 @@ from tornado.web import url
 from crokiclock import Refusal
 from crokiclock.app.wifi import Wanted
 from crokiclock.runtime.radio import Radio
+from crokiclock.web.fields import with_fields
 from crokiclock.web.guarded import Guarded
 
 NO_RADIO = "The simulator has no radio. On a real box, this page moves it to another Wi-Fi network."
@@ -57,13 +58,14 @@ class Look(RadioHandler):
 
 
 class Join(RadioHandler):
-    def post(self) -> None:
-        password, country = self.field("password", str, default=""), self.field("country", str, default="")
-        self.radio.join(Wanted(self.field("name", str), password, country))
+    @with_fields
+    def post(self, *, name: str, password: str = "", country: str = "") -> None:
+        self.radio.join(Wanted(name, password, country))
         self.write({})
 
 
 class Forget(RadioHandler):
-    def post(self) -> None:
-        self.radio.forget(self.field("name", str))
+    @with_fields
+    def post(self, *, name: str) -> None:
+        self.radio.forget(name)
         self.write({})
