@@ -66,12 +66,14 @@ def are_keys(keys: object) -> bool:
 
 
 def new_name(typed: str, taken: Collection[str]) -> str:
-    """`Club Night` is `club-night`, as it would be in the settings."""
+    """`Club night` is `club-night`, as in the settings. `McDonald Cup` stays, to keep its capitals."""
     if not typed.strip():
         raise Refusal("Give it a name.")
     if spelling.find(typed, taken):
         raise Refusal(f"The name {typed} is taken. Choose another.")
-    return defined_name(typed, taken)
+    as_in_settings, as_typed = defined_name(typed, taken), spelling.name(typed)
+    shown = as_in_settings.replace("-", " ")
+    return as_in_settings if as_typed in (as_typed.lower(), shown.capitalize()) else as_typed
 
 
 def playable(own: OwnGames, settings: Settings, between: Callable[[], None] = lambda: None) -> Playable:
@@ -81,14 +83,14 @@ def playable(own: OwnGames, settings: Settings, between: Callable[[], None] = la
         between()
         try:
             node = _as_node(name, keys, settings.clocks)
-            found.clocks[name] = clocks.read(node, games.BELONGS)[name]
+            found.clocks[name] = clocks.read(node, games.BELONGS)[defined_name(name, ())]
         except Refusal as refusal:
             found.problems["clock", name] = _cause(refusal, f"clock {name}: ")
     for name, keys in own.games.items():
         between()
         try:
             node = _as_node(name, keys, settings.presets)
-            found.presets[name] = games.read(node, [*settings.clocks, *found.clocks])[name]
+            found.presets[name] = games.read(node, [*settings.clocks, *found.clocks])[defined_name(name, ())]
         except Refusal as refusal:
             found.problems["game", name] = _cause(refusal, f"preset {name}: ")
     return found
@@ -97,7 +99,7 @@ def playable(own: OwnGames, settings: Settings, between: Callable[[], None] = la
 def _as_node(name: str, keys: Keys, in_settings: Collection[str]) -> Node:
     if spelling.find(name, in_settings):
         raise Refusal("the settings file now has one of this name, which is used instead")
-    if defined_name(name, in_settings) != name:
+    if name not in (defined_name(name, ()), new_name(name, ())):
         raise Refusal("the box can't use this name; make it again under another")
     return parse(json.dumps({name: keys}, ensure_ascii=False))  # JSON is YAML too
 

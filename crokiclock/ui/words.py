@@ -79,7 +79,9 @@ def pays(scored: Score, match: Match) -> str:
 
 
 def title(key: str) -> str:
-    """A preset's or clock's name: `nca-singles` is "NCA singles"."""
+    """A preset's or clock's name: `nca-singles` is "NCA singles". One with capitals is as it was typed."""
+    if key != key.lower():
+        return key
     text = key.replace("-", " ")
     return text.replace("nca", "NCA", 1) if text.startswith("nca ") else _capitalised(text)
 

@@ -62,3 +62,30 @@ def serve():
     yield start
     for server in servers:
         server.close()
+
+
+@pytest.fixture
+def users(visit, monkeypatch):
+    """Gives `open_as(server_url, path, link)`. The link is "quick" or "rough", or None for a careful user."""
+    from tests.browser.rough import KEY, PAIRED, PHONE, Link, User
+
+    monkeypatch.setenv("CROKICLOCK_KEY", KEY)
+    opened = []
+
+    def open_as(url, path, link=None, paired=True):
+        link = link and Link(url, is_rough=link == "rough")
+        address = f"{(link.url if link else url).rstrip('/')}/{path}"
+        opened.append(User(visit(address, **PHONE, **(PAIRED if paired else {})), link))
+        return opened[-1]
+
+    yield open_as
+    for user in opened:
+        user.page.close()
+        if user.link:
+            user.link.close()
+
+
+@pytest.fixture(params=["quick", "rough"])
+def link(request):
+    """On a quick link a second tap finds what the first brought up. On a rough one it finds no answer."""
+    return request.param

@@ -90,15 +90,15 @@ def test_every_page_of_the_menu_outlives_the_game_that_it_was_about(box, caller)
 def test_own_games_and_clocks_join_the_dial_last_and_are_played(box, caller):
     box.on("offer: [home, singles]")
     save(caller.pair(), "clock", "Kids' Clock", {"shot": ["20s", "5s"]})
-    assert save(caller, "game", "Fifty Ü 🎯", TO_50 | {"clock": "kids'-clock"}) == "fifty-ü-🎯"
+    assert save(caller, "game", "Fifty Ü 🎯", TO_50 | {"clock": "kids'-clock"}) == "Fifty Ü 🎯"
     for _ in range(2):
-        assert box.turn(5).state["preset"] == "fifty-ü-🎯"
+        assert box.turn(5).state["preset"] == "Fifty Ü 🎯"
         assert box.both("shot_ms") == (20_000, 5000)
         box.power_cut()
-    assert caller.get(NEXT)["clocks"][-1][0] == "kids'-clock"
+    assert caller.get(NEXT)["clocks"][-1][0] == "Kids' Clock"
     box.turn(5).slap("b")
-    assert "Give that game another" in caller.refusal("/api/phone/clock/delete", name="kids'-clock")
-    caller.post("/api/phone/game/delete", name="fifty-ü-🎯")
+    assert "Give that game another" in caller.refusal("/api/phone/clock/delete", name="Kids' Clock")
+    caller.post("/api/phone/game/delete", name="Fifty Ü 🎯")
     assert box.match.rules.points_to_win == 50
     assert box.power_cut().match.rules.points_to_win == 50
     assert caller.get(NEXT)["game"] == "home"
