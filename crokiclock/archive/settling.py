@@ -54,7 +54,10 @@ def settle(readings: Sequence[Reading]) -> Iterator[Settled]:
     for match in in_order:
         by_pairing[_pairing_of(match, verdicts)].append(match)
     for verdict in verdicts:
-        yield from _settle_pairing(verdict, by_pairing.pop(verdict.pairing_id, []))
+        its_matches = {match.source: match for match in by_pairing.pop(verdict.pairing_id, [])}
+        for game in _settle_pairing(verdict, list(its_matches.values())):
+            match = its_matches.get(game.source)
+            yield _with_players_as_drawn(game, match, verdict) if match else game
     yield from map(_as_played, by_pairing.pop(None, []))
     for unheard_of in by_pairing.values():
         yield from _last_one_stands(unheard_of)
@@ -127,18 +130,18 @@ def _began_turned(match: MatchCopy, verdict: Verdict) -> bool:
 
 
 def _in_place_of_card(match: MatchCopy, verdict: Verdict, card: Card) -> Settled:
-    """Its players are the card's, but for a substitute who was named on the box."""
+    result = match.result._replace(outcome=_outcome_of(_as_the_match_sits(card, match, verdict)))
+    return _as_played(match)._replace(result=result, pairing_id=verdict.pairing_id)
+
+
+def _with_players_as_drawn(game: Settled, match: MatchCopy, verdict: Verdict) -> Settled:
+    """The desk knows who they are better than a box does. A substitute who was named on the box stays."""
     assert match.start
-    on_card = change_ends(verdict.setup.players) if _began_turned(match, verdict) else verdict.setup.players
-    card_names = {
-        began: name for began, name in zip(match.start.setup.players, on_card, strict=True) if began
-    }
-    players = as_players(card_names.get(name) or name for name in match.result.setup.players)
-    result = match.result._replace(
-        setup=replace(match.result.setup, players=players),
-        outcome=_outcome_of(_as_the_match_sits(card, match, verdict)),
-    )
-    return Settled(match.source, result, verdict.source.folder, verdict.pairing_id)
+    drawn = change_ends(verdict.setup.players) if _began_turned(match, verdict) else verdict.setup.players
+    drawn_names = {began: name for began, name in zip(match.start.setup.players, drawn, strict=True) if began}
+    players = as_players(drawn_names.get(name) or name for name in game.result.setup.players)
+    result = game.result._replace(setup=replace(game.result.setup, players=players))
+    return game._replace(result=result, names_from=verdict.source.folder)
 
 
 def _card_alone(verdict: Verdict, card: Card, held: list[MatchCopy]) -> Settled:

@@ -3,7 +3,7 @@
 The tournament in memory holds the shown ones, so that no page, sheet or message has to remember to translate.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from crokiclock import Refusal
@@ -20,11 +20,15 @@ Rename = Callable[[str], str]
 class Names:
     """One night's entrants under both names. No two share either, even if the roster has merged them."""
 
-    def __init__(self, roster: Roster) -> None:
+    def __init__(self, roster: Roster, journal: Iterable[Event] = ()) -> None:
+        """Of two entrants in the `journal` who are now one person, the one who was merged away is marked."""
         self._roster = roster
         self._shown: dict[str, str] = {}
         self._recorded: dict[str, str] = {}
         self._shown_keys: set[tuple[str, ...]] = set()
+        for entrant in _entrants_in(journal):
+            if not any(roster.entry(person).merged_into for person in members(entrant)):
+                self.shown(entrant)
 
     def copy(self) -> "Names":
         """For a change that may yet be refused."""
@@ -52,6 +56,14 @@ class Names:
     def _link(self, recorded: str, shown: str) -> None:
         self._shown[recorded], self._recorded[shown] = shown, recorded
         self._shown_keys.add(entrant_key(shown))
+
+
+def _entrants_in(journal: Iterable[Event]) -> Iterator[str]:
+    for event in journal:
+        if isinstance(event, events.TournamentBegun | events.SheetMended):
+            yield from (name for stage in event.stages for pool in stage.pools for name in pool.entrants)
+        elif isinstance(event, events.EntrantArrived):
+            yield event.name
 
 
 def _each_member(entrant: str, rename: Rename) -> str:

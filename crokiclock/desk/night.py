@@ -49,7 +49,7 @@ class Night:
             raise Unreadable(f"{nights.FOLDER}/{path.name} can't be opened: {why}") from None
 
     def show_names_of(self, roster: Roster) -> None:
-        self.names = Names(roster)
+        self.names = Names(roster, self._file.tournament_events)
         self.tournament = fold(renamed(event, self.names.shown) for event in self._file.tournament_events)
 
     def add(self, events: Sequence[Event]) -> None:

@@ -34,7 +34,11 @@ class Download(KeeperHandler):
         roster, (kept, settings, now) = await self.keeper.roster(), await self.keeper.holdings()
         kept = kept._replace(roster=Roster(roster.stored).with_entries(*roster.everyone))
         packing = await self.in_background(lambda: Packing(self.keeper.data_dir, kept, settings))
-        name = f"crokiclock-{local_start(now):%Y-%m-%d}.zip" if now.date_synced else "crokiclock.zip"
+        name = (
+            f"crokiclock-backup-{local_start(now):%Y-%m-%d}.zip"
+            if now.date_synced
+            else "crokiclock-backup.zip"
+        )
         await self.send_download(name, "application/zip", self._in_turn(packing.parts()))
 
     async def _in_turn(self, parts: Iterator[bytes]) -> AsyncIterator[bytes]:
