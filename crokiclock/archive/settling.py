@@ -56,8 +56,8 @@ def settle(readings: Sequence[Reading]) -> Iterator[Settled]:
     for verdict in verdicts:
         its_matches = {match.source: match for match in by_pairing.pop(verdict.pairing_id, [])}
         for game in _settle_pairing(verdict, list(its_matches.values())):
-            match = its_matches.get(game.source)
-            yield _with_players_as_drawn(game, match, verdict) if match else game
+            played = its_matches.get(game.source)
+            yield _with_players_as_drawn(game, played, verdict) if played else game
     yield from map(_as_played, by_pairing.pop(None, []))
     for unheard_of in by_pairing.values():
         yield from _last_one_stands(unheard_of)

@@ -108,7 +108,7 @@ class MatchList(HistoryRequest):
         return {
             "matches": [_line(match) for match in page],
             "before": page[-1].number if len(matches) > len(page) else None,
-            "skipped": archive.problems,
+            "skipped": archive.problems if before is None else [],
         }
 
 

@@ -8,7 +8,7 @@ ROUND_POINTS = {"a": (2, 0), "=": (1, 1), "b": (0, 2)}
 
 @dataclass
 class Game:
-    """People go by keys that never change. `card` is what the organiser entered, and `rounds` what a box has."""
+    """People go by keys that never change. `card` is the organiser's, and `rounds` are a box's."""
 
     a: str
     b: str
