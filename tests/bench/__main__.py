@@ -5,11 +5,13 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from tests.bench.archive import many_matches
 from tests.bench.clocks import time_charged, while_a_clock_runs
 from tests.bench.desk import slaps_at_a_desk
 from tests.bench.hall import hall
 from tests.bench.long_match import long_match
 from tests.bench.measuring import HEADINGS, SETTINGS
+from tests.bench.old_club import old_club
 from tests.bench.phone import phone_saving
 from tests.bench.records import records
 from tests.bench.slaps import slap_to_frame
@@ -21,6 +23,8 @@ STAGES = (
     [start_up],
     [long_match],
     [records],
+    [many_matches],
+    [old_club],
     [hall],
     [slaps_at_a_desk],
     [while_a_clock_runs, slap_to_frame, phone_saving, time_charged],

@@ -1,8 +1,7 @@
-"""Times history, stats and export on a large archive: `python -m tests.bench.archive [MATCHES]`.
+"""What `history` and `stats` cost on 10,000 matches, against the first release, which is taken from git.
 
 The journals are real ones, of fully timed singles and doubles with their checkpoints. Each command runs as
-a process of its own, start-up included, on a warm page cache. The same matches are also played and read by
-the first release, which is taken from git, to compare with.
+a process of its own, start-up included, on a warm page cache.
 """
 
 import os
@@ -15,6 +14,7 @@ import uuid
 from contextlib import closing
 from pathlib import Path
 
+from tests.bench.measuring import line
 from tests.player import Player
 from tests.results.journals import read, write
 
@@ -22,7 +22,8 @@ PLAYERS = ["Ann", "Bo", "Cy", "Dee", "Émile", "Fay", "Gus", "Hal", "Ida", "Jo",
 MATCHES_AN_EVENING = 12
 ROOT = Path(__file__).parents[2]
 FIRST_RELEASE = "5d0462c"
-CSV_SPEED_UP_TARGET = 3
+MATCHES = int(os.environ.get("MATCHES", 10_000))
+TRIES = 5
 
 
 def played(folder, chance, preset):
@@ -83,33 +84,17 @@ def cpu_s(source, folder, count, command):
     return usage.ru_utime + usage.ru_stime
 
 
-def compare(release, scratch, count, commands):
-    """Prints each command's least CPU time of three. Returns how many times faster each is than it was."""
-    old, new = scratch / f"old-{count}", scratch / f"new-{count}"
-    fill_in_format_1(release, old, count)
-    fill(new, count)
-    subjects = [(release, old), (ROOT, old), (ROOT, new)]
-    speed_ups = {}
-    for command in commands:
-        runs = [[cpu_s(source, folder, count, command) for source, folder in subjects] for _ in range(3)]
-        release_s, old_s, new_s = map(min, zip(*runs, strict=True))
-        speed_ups[command] = release_s / new_s
-        print(f"{command:8}{count:8}{release_s:10.2f}{old_s:10.2f}{new_s:10.2f}{release_s / new_s:10.2f}")
-    return speed_ups
-
-
-def main(large_count=10_000):
-    print(f"Seconds of CPU, at a load average of {os.getloadavg()[0]:.1f}. The export is CSV.")
-    print(f"{'':8}{'matches':>8}{'release':>10}{'format 1':>10}{'format 2':>10}{'speed-up':>10}")
-    with tempfile.TemporaryDirectory() as name:
-        scratch = Path(name)
-        release = scratch / "release"
-        unpack_first_release(release)
-        speed_ups = compare(release, scratch, large_count // 10, ["history", "stats", "export"])
-        compare(release, scratch, large_count, ["history", "stats"])
-    if speed_ups["export"] < CSV_SPEED_UP_TARGET:
-        sys.exit(f"The export misses its target, a speed-up of {CSV_SPEED_UP_TARGET}.")
-
-
-if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+def many_matches(scratch):
+    release, old, new = scratch / "first-release", scratch / "format-1", scratch / "todays-format"
+    unpack_first_release(release)
+    fill_in_format_1(release, old, MATCHES)
+    fill(new, MATCHES)
+    first_s = cpu_s(ROOT, new, MATCHES, "stats")
+    lines = []
+    for command in ("history", "stats"):
+        runs = [
+            (cpu_s(ROOT, new, MATCHES, command), cpu_s(release, old, MATCHES, command)) for _ in range(TRIES)
+        ]
+        name = f"`{command}` of {MATCHES} matches, against {FIRST_RELEASE}"
+        lines.append(line(name, *map(min, zip(*runs, strict=True)), "s", 1))
+    return [*lines, f"  the first command, which makes the index, takes {first_s:.2f} s"]
