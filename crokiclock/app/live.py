@@ -103,13 +103,17 @@ class Snapshot(NamedTuple):
     show_shots_left: bool
     web_wanted: bool
     hotspot_wanted: bool
-    disk_is_failing: bool
     settings: Settings
     roster: Roster
     phone_key_hashes: tuple[str, ...]
     report: "BoxReport | None"  # what the box has to say to a desk
     menu: Listing | None = None  # a dial or a message that a menu has opened is not one
     practice: PracticeState | None = None
+
+    @property
+    def a_turn_is_timed(self) -> bool:
+        """A slap may come at any moment, so whatever can wait should."""
+        return self.started and self.match.phase == "running"
 
     def at(self, now: int) -> LiveState:
         match = _with_lost_shot(self.match, now)

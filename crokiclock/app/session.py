@@ -240,7 +240,6 @@ class Session:
             show_shots_left=self.settings.show_shots_left,
             web_wanted=self.preferences.web.value,
             hotspot_wanted=self.preferences.hotspot.value,
-            disk_is_failing=self.disk.failing,
             settings=self.settings,
             roster=self.roster,
             phone_key_hashes=self.phones.key_hashes,

@@ -2,7 +2,6 @@
 
 import errno
 import logging
-import socket
 import threading
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
@@ -39,7 +38,6 @@ from crokiclock.web.phone import club_pages, frame
 from crokiclock.web.server import Server
 
 log = logging.getLogger(__name__)
-EVERY_INTERFACE = Address().host
 LIMITS = Limits(connections=400)  # a hall's phones all ask at once when the room moves on
 
 
@@ -128,7 +126,7 @@ def _server(address: Address, desk: Desk, hosting: Hosting, key: GivenKey) -> Se
         *frame.routes([site.TAB, club_pages.PLAYERS, club_pages.RESULTS]),
         *history.routes(desk.data_dir),
     ]
-    room_host = _room_host(address)
+    room_host = network.reachable_as(address.host)
     try:
         return Server(address, routes, limits=LIMITS, keys=key, room_host=room_host)
     except (OSError, TypeError) as error:  # the second is for a name that no host could have
@@ -137,15 +135,8 @@ def _server(address: Address, desk: Desk, hosting: Hosting, key: GivenKey) -> Se
         raise Refusal(f"this computer is not {address.host}; give --web 0.0.0.0:{address.port}") from None
 
 
-def _room_host(address: Address) -> str:
-    """What phones must call this computer. Only Linux tells its address, but others answer to their names."""
-    if address.host != EVERY_INTERFACE:
-        return address.host
-    return network.own_address() or f"{socket.gethostname().partition('.')[0]}.local"
-
-
 def _serve_until_stopped(server: Server, key: GivenKey) -> None:
-    start = f"http://{_room_host(server.address)}:{server.address.port}"
+    start = f"http://{network.reachable_as(server.address.host)}:{server.address.port}"
     code = "" if key_from_environment() else f"#code={quote(key.text)}"
     stopped = threading.Event()
     with stop_signals(stopped.set):

@@ -13,7 +13,8 @@ from crokiclock.hall.on_a_box import BoxHall
 from crokiclock.runtime.assemble import Setup, assemble
 from crokiclock.runtime.loop import Loop, now_us
 from crokiclock.runtime.service import Supervisor
-from crokiclock.sim.browser import LOOPBACK, BrowserBox
+from crokiclock.settings.values import LOOPBACK
+from crokiclock.sim.browser import BrowserBox
 from crokiclock.sim.rig import Rig
 from crokiclock.store import folder
 from crokiclock.store.disk import Disk

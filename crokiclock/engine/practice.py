@@ -15,12 +15,12 @@ class SetDialled(NamedTuple):
     twenties: int
 
 
-class Undone(NamedTuple):
+class ShotsUndone(NamedTuple):
     """Takes back the last shot or dialled set that still stands."""
 
 
 Entry = PracticeShot | SetDialled
-Event = Entry | Undone
+Event = Entry | ShotsUndone
 
 
 class Best(NamedTuple):
@@ -123,7 +123,7 @@ class Practice:
                 self._steps.append(_Step(event, _after_shot(self.tally, went_in)))
             case SetDialled(count):
                 self._steps.append(_Step(event, _after_dialled_set(self.tally, count)))
-            case Undone():
+            case ShotsUndone():
                 if not self._steps:
                     raise ValueError("there is nothing to undo")
                 self._steps.pop()

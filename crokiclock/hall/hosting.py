@@ -16,7 +16,7 @@ from crokiclock import Refusal
 from crokiclock.hall import broker, notes
 from crokiclock.runtime.right_of_way import RightOfWay
 from crokiclock.runtime.service import Service
-from crokiclock.settings.values import Address, HallAddress
+from crokiclock.settings.values import EVERY_INTERFACE, LOOPBACK, HallAddress
 from crokiclock.store.folder import HALL
 
 if TYPE_CHECKING:
@@ -29,8 +29,6 @@ USER = "hall"
 PASSWORD_SIGNS = "abcdefghjkmnpqrstuvwxyz23456789"  # none looks like another
 PASSWORD_LENGTH = 12
 WATCH_EVERY_S = 1.0
-EVERY_INTERFACE = Address().host
-LOOPBACK = "127.0.0.1"
 
 
 class HallStatus(NamedTuple):

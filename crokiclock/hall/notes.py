@@ -1,6 +1,5 @@
 """What a desk and a box remember of a hall. It holds a password, so the folder and its files are private."""
 
-import json
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -57,10 +56,10 @@ def write(data_dir: Path, name: str, note: HallNote) -> None:
     folder = data_dir / HALL
     with suppress(Damaged):
         _file(name).read_or_refuse(folder)
-    stored = {"format": FORMAT, "address": _as_text(note.address), "on": note.is_on, "over": note.over}
+    data = _file(name).to_bytes(address=_as_text(note.address), on=note.is_on, over=note.over)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         sync_folder(data_dir)
-        write_whole(folder / name, json.dumps(stored).encode(), private=True)
+        write_whole(folder / name, data, private=True)
     except OSError as error:
         raise Refusal(f"that was not saved: {error.strerror}; check the disk and its space") from None

@@ -1,13 +1,14 @@
 """A box may run a night on its own desk, open a hall for that desk, or join another desk's hall."""
 
 from crokiclock.hall import notes
-from crokiclock.hall.hosting import LOOPBACK, Hosting
+from crokiclock.hall.hosting import Hosting
 from crokiclock.hall.membership import Membership
 from crokiclock.runtime.assemble import Parts
 from crokiclock.runtime.own_desk import OwnDesk
 from crokiclock.runtime.port import Port
 from crokiclock.runtime.service import Service
 from crokiclock.settings import hall_address
+from crokiclock.settings.values import LOOPBACK
 
 
 class BoxHall:

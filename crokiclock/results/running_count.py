@@ -12,11 +12,11 @@ from crokiclock.engine.result import MatchResult
 GAMES_A_STEP = 16
 
 
-class Tally(Protocol):
+class AddsResults(Protocol):
     def add(self, result: MatchResult) -> None: ...
 
 
-Counted = TypeVar("Counted", bound=Tally)
+Counted = TypeVar("Counted", bound=AddsResults)
 Answer = TypeVar("Answer")
 Counting = Generator[None, None, Answer]  # it yields after each short step, and returns its answer
 

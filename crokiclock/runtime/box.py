@@ -76,7 +76,7 @@ class Box:
 
     def give_way_s(self) -> float:
         """How long work that can wait should rest before it asks again, or 0. Any thread may ask."""
-        if self.snapshot.started and self.snapshot.match.phase == "running":
+        if self.snapshot.a_turn_is_timed:
             return REST_IN_PLAY_S
         if self.painter.is_behind or not self.inbox.empty():
             return REST_FOR_A_FRAME_S

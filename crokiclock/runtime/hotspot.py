@@ -11,7 +11,6 @@ from collections.abc import Callable
 from crokiclock import Refusal
 from crokiclock.app.commands.hotspot import ReportHotspot
 from crokiclock.app.hotspot import HotspotState
-from crokiclock.app.live import Snapshot
 from crokiclock.hal.nmcli import NotReady
 from crokiclock.hal.wifi import Wifi
 from crokiclock.runtime.port import Port
@@ -21,10 +20,6 @@ SYSTEM_START_S = 120.0  # for this long after the box starts, NetworkManager may
 WHILE_STARTING_S = 3.0
 LOOK_AGAIN_S = 30.0  # a try that fails can drop the home network, which needs time to come back
 IN_PLAY_S = 1.0  # no mere look is taken while a clock runs
-
-
-def a_clock_runs(snapshot: Snapshot) -> bool:
-    return snapshot.started and snapshot.match.phase == "running"
 
 
 class Hotspot:
@@ -41,7 +36,7 @@ class Hotspot:
     def keep_as_wanted(self) -> float | None:
         snapshot = self._box.snapshot
         wanted = snapshot.hotspot_wanted
-        if wanted == self._settled_as and a_clock_runs(snapshot):
+        if wanted == self._settled_as and snapshot.a_turn_is_timed:
             return IN_PLAY_S
         state = self._try_to_switch(wanted)
         self._log(state)

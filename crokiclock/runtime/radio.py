@@ -15,7 +15,7 @@ from crokiclock.app.wifi import Survey, Wanted
 from crokiclock.hal import wifi_country
 from crokiclock.hal.wifi import Wifi
 from crokiclock.hal.wifi_helper import NO_HELPER, Helper
-from crokiclock.runtime.hotspot import IN_PLAY_S, Hotspot, a_clock_runs
+from crokiclock.runtime.hotspot import IN_PLAY_S, Hotspot
 from crokiclock.runtime.port import Port
 from crokiclock.runtime.service import Service
 
@@ -101,7 +101,7 @@ class Radio(Service):
         if (wait_s := self._rejoin_at - time.monotonic()) > 0:
             return wait_s
         if self._helper.is_installed and self._wifi.has_no_link():
-            if a_clock_runs(self._box.snapshot):
+            if self._box.snapshot.a_turn_is_timed:
                 return IN_PLAY_S
             self._rejoin_count += 1
             with suppress(Refusal):

@@ -44,10 +44,13 @@ class Display:
     flip: bool = False
 
 
+EVERY_INTERFACE, LOOPBACK = "0.0.0.0", "127.0.0.1"
+
+
 class Address(NamedTuple):
     """Where the pages are served."""
 
-    host: str = "0.0.0.0"
+    host: str = EVERY_INTERFACE
     port: int = 8080
 
 

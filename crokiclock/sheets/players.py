@@ -40,7 +40,7 @@ _LINES_A_NAME = 4  # a form's spare rows, titles and totals are lines too
 
 
 @dataclass
-class PlayerList:
+class ListReading:
     names: list[str] = field(default_factory=list)
     divisions: dict[str, str] = field(default_factory=dict)  # by name; empty unless the list gives them
     notes: list[str] = field(default_factory=list)
@@ -58,10 +58,10 @@ class _Entry(NamedTuple):
     division: str = ""
 
 
-def read_players(source: bytes | str, most: int = MAX_ENTRANTS) -> PlayerList:
+def read_players(source: bytes | str, most: int = MAX_ENTRANTS) -> ListReading:
     """The names in their order, or a refusal that gives the line of each mistake."""
     text, notes = plain_text(source)
-    listed, mistakes = PlayerList(notes=notes), Mistakes()
+    listed, mistakes = ListReading(notes=notes), Mistakes()
     first_lines: dict[tuple[str, ...], int] = {}
     divisions: dict[str, str] = {}  # as each was first written
     for line, written, division in _ListReader(text, most, mistakes, listed.notes).entries():

@@ -23,7 +23,7 @@ from crokiclock.controls.gestures import SWITCHES
 from crokiclock.hall.on_a_box import BoxHall
 from crokiclock.runtime.box import Box
 from crokiclock.runtime.loop import now_us
-from crokiclock.settings.values import Address
+from crokiclock.settings.values import LOOPBACK, Address
 from crokiclock.sim.hands import Hands
 from crokiclock.sim.rig import Rig
 from crokiclock.web.guarded import OwnSiteOnly
@@ -33,7 +33,6 @@ from crokiclock.web.server import Server
 from crokiclock.web.site import Site
 from crokiclock.web.stream import EventStream
 
-LOOPBACK = "127.0.0.1"
 FRAME_S = 0.008  # a frame is many writes; this lets most of them land before the page is told
 TONES_KEPT = 16  # more than one, since a whole cue can begin and end between two messages
 LONGEST_PRESS_MS = 1000

@@ -21,8 +21,8 @@ from crokiclock import Refusal
 from crokiclock.hall import broker, notes
 from crokiclock.runtime.stop_signals import stop_signals
 from crokiclock.settings import hall_address
-from crokiclock.settings.values import Address
-from crokiclock.sim.browser import LOOPBACK, refuse_other_sites
+from crokiclock.settings.values import LOOPBACK, Address
+from crokiclock.sim.browser import refuse_other_sites
 from crokiclock.web import handlers
 from crokiclock.web.keys import new_key
 from crokiclock.web.server import Server

@@ -63,7 +63,7 @@ ENTRIES: dict[str, type[Entry | _Drawn]] = {
     "EntrantArrived": events.EntrantArrived,
     "EntrantLeft": events.EntrantLeft,
     "PairingCalledOff": events.PairingCalledOff,
-    "GameCalled": events.GameCalled,
+    "GameCalled": events.RoomMovedOn,
     "StageBegun": events.StageBegun,
     "DrawnAgain": events.DrawnAgain,
     "SheetMended": events.SheetMended,
@@ -90,7 +90,7 @@ WithDraw = (
     events.TournamentBegun
     | events.EntrantArrived
     | events.EntrantLeft
-    | events.GameCalled
+    | events.RoomMovedOn
     | events.StageBegun
     | events.DrawnAgain
     | events.SheetMended

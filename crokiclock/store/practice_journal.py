@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
-from crokiclock.engine.practice import Best, Event, Practice, PracticeShot, SetDialled, Totals, Undone
+from crokiclock.engine.practice import Best, Event, Practice, PracticeShot, SetDialled, ShotsUndone, Totals
 from crokiclock.engine.setup import Origin
 from crokiclock.store import codec, log_file, records
 from crokiclock.store.log_file import End
@@ -119,7 +119,7 @@ def _record_of(event: Event) -> Record:
             return {"event": "ShotTaken", "in": went_in}
         case SetDialled(count):
             return {"event": "SetDialled", "count": count}
-        case Undone():
+        case ShotsUndone():
             return {"event": "Undone"}
 
 
@@ -130,7 +130,7 @@ def _event_in(record: Record) -> Event:
         case "SetDialled":
             return SetDialled(_field(record, "count", int))
         case "Undone":
-            return Undone()
+            return ShotsUndone()
     raise ValueError("there is no such event")
 
 

@@ -111,3 +111,11 @@ def _doubt_about_twenties(card: Card, rules: Rules) -> str | None:
     shots = rules.round_count * rules.side_discs
     twenties = max(card.a_twenties or 0, card.b_twenties or 0)
     return f"{twenties} 20s are more than a side's {shots} shots" if twenties > shots else None
+
+
+def card_text(card: Card) -> str:
+    """As in `6-2, 20s 9-5`."""
+    text = f"{card.a_points}-{card.b_points}"
+    if card.a_twenties is not None or card.b_twenties is not None:
+        text += f", 20s {card.a_twenties or 0}-{card.b_twenties or 0}"
+    return f"{text}, forfeit" if card.forfeit else text

@@ -54,7 +54,7 @@ class Draft:
             (later, board) for later in count(game) for board in boards if board not in self._in_use[later]
         )
 
-    def add_swiss_round(self, pool: Pool, game: int, boards: Sequence[int], drawn: swiss.Round) -> None:
+    def add_swiss_round(self, pool: Pool, game: int, boards: Sequence[int], drawn: swiss.SwissRound) -> None:
         for first, second in drawn.meetings:
             game, board = self.first_free(game, boards)
             self.add(pool, game, board, ((first,), (second,)))

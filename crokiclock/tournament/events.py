@@ -94,7 +94,7 @@ class PairingCalledOff:
 
 
 @dataclass(frozen=True)
-class GameCalled:
+class RoomMovedOn:
     """The room moved on to this game."""
 
     game: int
@@ -199,7 +199,7 @@ DrawStep = (
     EntrantArrived
     | EntrantLeft
     | PairingCalledOff
-    | GameCalled
+    | RoomMovedOn
     | StageBegun
     | DrawnAgain
     | SheetMended

@@ -152,7 +152,7 @@ class Tournament:
                 self._redraw(event.draw)
             case events.PairingCalledOff():
                 self._redraw(Draw(dropped=(event.pairing_id,)))
-            case events.GameCalled():
+            case events.RoomMovedOn():
                 self._call_game(event.game, event.draw)
             case events.StageBegun():
                 self._set_stages((*self.stages, replace(event.stage, excused=tuple(sorted(self.absent)))))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from crokiclock.tournament.cards import Card
 from crokiclock.tournament.entrants import lineup_name
 from crokiclock.tournament.places import Place, Places
 from crokiclock.tournament.sheet import FINAL, SEMI_FINAL, THIRD_PLACE, Pairing
@@ -49,14 +48,6 @@ def game_name(tournament: Tournament, stage: str, game: int) -> str:
 def pairing_name(tournament: Tournament, pairing: Pairing) -> str:
     game = game_name(tournament, pairing.stage, pairing.game)
     return f"{lineup_name(pairing.a)} v {lineup_name(pairing.b)} in {game}"
-
-
-def card_text(card: Card) -> str:
-    """As in `6-2, 20s 9-5`."""
-    text = f"{card.a_points}-{card.b_points}"
-    if card.a_twenties is not None or card.b_twenties is not None:
-        text += f", 20s {card.a_twenties or 0}-{card.b_twenties or 0}"
-    return f"{text}, forfeit" if card.forfeit else text
 
 
 def stage_title(stage: str) -> str:

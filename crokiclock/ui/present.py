@@ -1,5 +1,7 @@
 """What the panel shows at a given moment, and when that will next change."""
 
+from functools import lru_cache
+
 from crokiclock.app.session import Session
 from crokiclock.engine.match import Match
 from crokiclock.ui.controller import Controller
@@ -33,11 +35,14 @@ def frame(controller: Controller, now: int) -> Frame:
 def _people(session: Session) -> frozenset[str]:
     """Everyone who could be mistaken for a name on the panel: those listed, at the board, or in the room."""
     setup = (session.match if session.journal else session.next_match()).setup
-    listed = session.roster.names
-    unlisted = {setup.seat_name(seat) for seat in setup.rules.used_seats} - listed
-    if session.club and session.club.room:
-        unlisted |= session.club.room.people - listed
-    return listed | unlisted if unlisted else listed
+    seated = frozenset(setup.seat_name(seat) for seat in setup.rules.used_seats)
+    in_the_room = session.club.room.people if session.club and session.club.room else frozenset()
+    return _all_of(session.roster.names, seated, in_the_room)
+
+
+@lru_cache(maxsize=1)  # every frame asks, and there may be hundreds of names
+def _all_of(*groups: frozenset[str]) -> frozenset[str]:
+    return frozenset().union(*groups)
 
 
 def next_change(controller: Controller, now: int) -> int | None:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from crokiclock.app import hotspot
+from crokiclock.settings.values import EVERY_INTERFACE
 
 ROUTING_TABLE = Path("/proc/self/net/route")
 
@@ -41,6 +42,13 @@ def own_address() -> str | None:
     if hotspot.ADDRESS in addresses:
         return hotspot.ADDRESS
     return addresses[0] if addresses else None
+
+
+def reachable_as(host: str) -> str:
+    """What others must call a listener on this host. Only Linux tells its address, but all have a name."""
+    if host != EVERY_INTERFACE:
+        return host
+    return own_address() or f"{socket.gethostname().partition('.')[0]}.local"
 
 
 def interfaces(table: str) -> list[str]:

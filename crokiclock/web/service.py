@@ -14,7 +14,7 @@ from crokiclock.hall.on_a_box import BoxHall
 from crokiclock.runtime.port import Port
 from crokiclock.runtime.radio import Radio
 from crokiclock.runtime.service import Service
-from crokiclock.settings.values import Address
+from crokiclock.settings.values import EVERY_INTERFACE, Address
 from crokiclock.web import network
 
 if TYPE_CHECKING:
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 RETRY_S = 2.0  # and how often to look whether the network has come, gone or changed
-EVERY_INTERFACE = Address().host
 
 
 class Scoreboard(Service):

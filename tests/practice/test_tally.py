@@ -1,8 +1,8 @@
 import pytest
 
-from crokiclock.engine.practice import Best, Practice, PracticeShot, SetDialled, Totals, Undone
+from crokiclock.engine.practice import Best, Practice, PracticeShot, SetDialled, ShotsUndone, Totals
 
-EVENTS = {"o": PracticeShot(True), "x": PracticeShot(False), "<": Undone()}
+EVENTS = {"o": PracticeShot(True), "x": PracticeShot(False), "<": ShotsUndone()}
 
 
 def tally_after(text):

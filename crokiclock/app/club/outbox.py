@@ -20,23 +20,23 @@ from crokiclock.store.small_files import SmallFile
 
 
 @dataclass(frozen=True)
-class _Entry:
+class _Stored:
     """What is stored. The result is needed only if the journal has gone, as when its start was undone."""
 
     match_number: int
     result: BoxResult
 
 
-def _parse(document: Any) -> tuple[_Entry, ...]:
-    return tuple(codec.from_plain(_Entry, each) for each in document["matches"])
+def _parse(document: Any) -> tuple[_Stored, ...]:
+    return tuple(codec.from_plain(_Stored, each) for each in document["matches"])
 
 
-_FILE: SmallFile[tuple[_Entry, ...]] = SmallFile(folder.OUTBOX, format=1, parse=_parse, empty=())
+_FILE: SmallFile[tuple[_Stored, ...]] = SmallFile(folder.OUTBOX, format=1, parse=_parse, empty=())
 
 
 @dataclass
 class _Held:
-    entry: _Entry
+    entry: _Stored
     journal: Journal | None
     delivered_revision: int = 0
     saved_revision: int = 0  # none is sent before it is, or a power cut could give its number to another card
@@ -78,7 +78,7 @@ class Outbox:
             self._held[match.origin.id].journal = journal
         elif match.booking:
             result = result_for(match.booking, journal.timeline)
-            self._held[result.match_id] = _Held(_Entry(journal.number, result), journal, result.revision)
+            self._held[result.match_id] = _Held(_Stored(journal.number, result), journal, result.revision)
             self._save()
 
     def take_receipt(self, receipt: Receipt) -> None:
@@ -91,12 +91,12 @@ class Outbox:
         for match_id, held in list(self._held.items()):
             journal, result = held.journal, held.entry.result
             if journal and journal.timeline.revision != result.revision:
-                held.entry = _Entry(journal.number, result_for(result.booking, journal.timeline))
+                held.entry = _Stored(journal.number, result_for(result.booking, journal.timeline))
                 self._disk.saved().add_done_callback(
                     partial(self._mark_saved, held, journal.timeline.revision)
                 )
             elif journal and journal.number != held.entry.match_number:
-                held.entry = _Entry(journal.number, result)
+                held.entry = _Stored(journal.number, result)
             if not held.is_news and (journal is None or journal is not on_the_box):
                 del self._held[match_id]
         self._save()

@@ -7,7 +7,7 @@ from crokiclock.app.command import Command
 from crokiclock.app.commands.box import Tell
 from crokiclock.app.session import Session
 from crokiclock.archive.evenings import evening_of
-from crokiclock.engine.practice import Entry, PracticeShot, SetDialled, Undone
+from crokiclock.engine.practice import Entry, PracticeShot, SetDialled, ShotsUndone
 from crokiclock.store.practice_journal import PracticeJournal, Start
 from crokiclock.store.records import Unreadable
 
@@ -73,7 +73,7 @@ class UndoInPractice(Command[Entry]):
         entry = journal.practice.last_entry
         if entry is None:
             raise Refusal("Nothing to undo")
-        journal.record(Undone())
+        journal.record(ShotsUndone())
         return entry
 
 

@@ -23,7 +23,7 @@ SPARE_BYTES = 16 * 1024**2  # left free, for play to go on
 REPLACED = "replaced"  # a folder for older copies that held something which the newer did not
 
 
-class Outcome(NamedTuple):
+class AddedFiles(NamedTuple):
     """The counts go by each kind's folder."""
 
     added: Counter[str]
@@ -50,7 +50,7 @@ class Adding:
     """
 
     def __init__(self, backup: Backup, data_dir: Path, between_files: Callable[[], None]) -> None:
-        self.outcome = Outcome(Counter(), Counter(), Counter(), Counter(), [])
+        self.outcome = AddedFiles(Counter(), Counter(), Counter(), Counter(), [])
         self.done: Future[None] = Future()
         self.own_matches: dict[int, Replacement] = {}
         self.nights: list[Replacement] = []

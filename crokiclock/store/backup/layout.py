@@ -36,7 +36,7 @@ class Kept(NamedTuple):
     dates: Dates
 
 
-class Contents(NamedTuple):
+class FileFacts(NamedTuple):
     """What a restore must know of a file before it writes anything."""
 
     id: str
@@ -46,30 +46,30 @@ class Contents(NamedTuple):
 class FileKind(NamedTuple):
     folder: str
     file_name: re.Pattern[str]
-    contents_of: Callable[[bytes], Contents | None]  # None if it holds nothing yet; raises Refusal
+    contents_of: Callable[[bytes], FileFacts | None]  # None if it holds nothing yet; raises Refusal
     max_bytes: int = log_file.MAX_BYTES
 
 
-def _match(data: bytes) -> Contents | None:
+def _match(data: bytes) -> FileFacts | None:
     result = result_in(data, with_rounds=False)
-    return result and Contents(result.origin.id, result.setup.named)
+    return result and FileFacts(result.origin.id, result.setup.named)
 
 
-def _practice(data: bytes) -> Contents | None:
+def _practice(data: bytes) -> FileFacts | None:
     practice = practice_journal.summarise(data)
-    return practice and Contents(
+    return practice and FileFacts(
         practice.start.origin.id, (practice.start.player,) if practice.start.player else ()
     )
 
 
-def _tournament(data: bytes) -> Contents:
+def _tournament(data: bytes) -> FileFacts:
     file = NightFile.from_bytes(Path(), data)
     nights.path_of(Path(), file.origin.id)  # it refuses an id that no night could have
-    return Contents(file.origin.id, people(fold(file.tournament_events).entrants))
+    return FileFacts(file.origin.id, people(fold(file.tournament_events).entrants))
 
 
-def _rulings(data: bytes) -> Contents:
-    return Contents(rulings_file.file_named("it").from_bytes(data).night_id)
+def _rulings(data: bytes) -> FileFacts:
+    return FileFacts(rulings_file.file_named("it").from_bytes(data).night_id)
 
 
 _ANY_JSON = re.compile(r"[^./][^/]*\.json[^/]*", re.IGNORECASE)

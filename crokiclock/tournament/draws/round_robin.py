@@ -102,13 +102,13 @@ class Remainder:
             if name in self.latecomers and others_have_left:
                 # At least two, since fitting someone into full games parts a pair and gives them both.
                 wanted[name] = min(wanted[name], max(2, *others_have_left))
-        choice = _Choice(wanted, self.met)
+        choice = _MeetingChooser(wanted, self.met)
         for times in range(1, math.ceil(self.games / (self.pool_size - 1)) + 1):
             choice.add_meetings(times, list(chain.from_iterable(self.planned)))
         return choice.meetings
 
 
-class _Choice:
+class _MeetingChooser:
     """Chooses meetings that give each entrant the number of games wanted, as nearly as it can."""
 
     def __init__(self, wanted: dict[str, int], met_before: Encounters) -> None:

@@ -15,12 +15,12 @@ _LOOK_AHEAD_PLAYERS = 16
 _OTHER_ROUNDS_TRIED = 12
 
 
-class Round(NamedTuple):
+class SwissRound(NamedTuple):
     meetings: Slot
     bye: str | None
 
 
-def draw_round(ranked: Sequence[str], history: History, rounds_after: int) -> Round:
+def draw_round(ranked: Sequence[str], history: History, rounds_after: int) -> SwissRound:
     """`ranked` is everyone present, best first. There is a rematch only if the round can't do without."""
     candidates = _candidates(ranked, history)
     chosen = next(candidates)
@@ -28,10 +28,10 @@ def draw_round(ranked: Sequence[str], history: History, rounds_after: int) -> Ro
         safe = (other for other in candidates if _leaves_enough(other, ranked, history, rounds_after))
         chosen = next(safe, chosen)
     [meetings] = share_starts([chosen.meetings], history.start_surplus)
-    return Round(meetings, chosen.bye)
+    return SwissRound(meetings, chosen.bye)
 
 
-def _candidates(ranked: Sequence[str], history: History) -> Iterator[Round]:
+def _candidates(ranked: Sequence[str], history: History) -> Iterator[SwissRound]:
     """The natural round, and then others from standings that are more and more blurred."""
     chance = Random(0)
     for blur in range(_OTHER_ROUNDS_TRIED + 1):
@@ -39,7 +39,7 @@ def _candidates(ranked: Sequence[str], history: History) -> Iterator[Round]:
         yield _round(sorted(ranked, key=place.__getitem__), history)
 
 
-def _round(ranked: list[str], history: History) -> Round:
+def _round(ranked: list[str], history: History) -> SwissRound:
     """A bye goes to the lowest of those with fewest byes, unless that would force a rematch."""
     byes: Sequence[str | None] = [None]
     if len(ranked) % 2:
@@ -57,7 +57,7 @@ def _round(ranked: list[str], history: History) -> Round:
         opponent = min(left_over, key=history.opposed[name].__getitem__)
         left_over.remove(opponent)
         meetings.append((name, opponent))
-    return Round(meetings, bye)
+    return SwissRound(meetings, bye)
 
 
 def _first_meetings(ranked: list[str], history: History) -> Slot:
@@ -80,7 +80,7 @@ def _same_need(surplus: int, other_surplus: int) -> bool:
     return min(surplus, other_surplus) >= 2 or max(surplus, other_surplus) <= -2
 
 
-def _leaves_enough(drawn: Round, ranked: Sequence[str], history: History, rounds_after: int) -> bool:
+def _leaves_enough(drawn: SwissRound, ranked: Sequence[str], history: History, rounds_after: int) -> bool:
     """Whether the later rounds can still do without a rematch.
 
     A small field can be drawn into a corner: if three of six have each met the other three, they can't all

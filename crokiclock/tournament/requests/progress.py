@@ -43,7 +43,7 @@ def next_game(tournament: Tournament, anyway: bool = False) -> list[Event]:
     if not games:
         game = game_name(tournament, tournament.stage.name, tournament.game)
         raise Refusal(f"{game} is the last; begin a next stage, or finish")
-    return [events.GameCalled(min(games), draw)]
+    return [events.RoomMovedOn(min(games), draw)]
 
 
 def finish(tournament: Tournament, anyway: bool = False) -> list[Event]:

@@ -6,20 +6,21 @@ from typing import NamedTuple, assert_never
 
 from crokiclock import Refusal
 from crokiclock.tournament import events, views
+from crokiclock.tournament.cards import card_text
 from crokiclock.tournament.events import Event
 from crokiclock.tournament.state import Tournament
-from crokiclock.tournament.words import card_text, game_name, pairing_name
+from crokiclock.tournament.words import game_name, pairing_name
 
 
-class Undoable(NamedTuple):
+class UndoableStep(NamedTuple):
     step: int  # what `undo` takes
     text: str  # as in "Bo left"
 
 
-def steps(tournament: Tournament, limit: int = 50) -> list[Undoable]:
+def steps(tournament: Tournament, limit: int = 50) -> list[UndoableStep]:
     """The organiser's steps that still count, the latest first."""
     latest = islice(_live_steps(tournament), limit)
-    return [Undoable(step, _describe(tournament, event)) for step, event in latest]
+    return [UndoableStep(step, _describe(tournament, event)) for step, event in latest]
 
 
 def undo(tournament: Tournament, step: int | None = None) -> list[Event]:
@@ -42,7 +43,7 @@ def undo(tournament: Tournament, step: int | None = None) -> list[Event]:
     return undone
 
 
-def to_redo(tournament: Tournament) -> Undoable | None:
+def to_redo(tournament: Tournament) -> UndoableStep | None:
     """The step that was undone last, unless the organiser has taken another since."""
     for number in reversed(range(len(tournament.journal))):
         event = tournament.journal[number]
@@ -51,7 +52,7 @@ def to_redo(tournament: Tournament) -> Undoable | None:
         if isinstance(event, events.StepUndone) and number not in tournament.undone:
             taken_back = tournament.journal[event.step]
             if isinstance(taken_back, events.Step):
-                return Undoable(number, _describe(tournament, taken_back))
+                return UndoableStep(number, _describe(tournament, taken_back))
     return None
 
 
@@ -98,7 +99,7 @@ def _describe(tournament: Tournament, event: events.Step) -> str:
             return f"{event.name} left"
         case events.PairingCalledOff():
             return f"Called off {named(event.pairing_id)}"
-        case events.GameCalled():
+        case events.RoomMovedOn():
             stage = views.stage_of_game(tournament, event.game)
             return f"Moved on to {game_name(tournament, stage, event.game)}"
         case events.StageBegun():

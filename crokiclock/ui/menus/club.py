@@ -8,8 +8,8 @@ from crokiclock.app.commands.club import ChooseBoard
 from crokiclock.app.session import Session
 from crokiclock.engine.sides import Pair
 from crokiclock.protocol.board_state import GameLines, Overruling, Room
+from crokiclock.tournament.cards import card_text
 from crokiclock.tournament.limits import MAX_BOARDS
-from crokiclock.tournament.words import card_text
 from crokiclock.ui import words
 from crokiclock.ui.pages import (
     ROWS,

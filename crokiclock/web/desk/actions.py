@@ -7,7 +7,7 @@ from typing import cast
 
 from crokiclock.desk.intake import Upload
 from crokiclock.sheets.cells import MAX_BYTES
-from crokiclock.sheets.players import PlayerList, read_players
+from crokiclock.sheets.players import ListReading, read_players
 from crokiclock.sheets.reading import read_sheet
 from crokiclock.tournament import requests, views
 from crokiclock.tournament.cards import Forfeiter
@@ -68,7 +68,7 @@ class Action(OrganiserHandler):
         stage_name: str = "",
     ) -> Future[None]:
         listed = await self.done(
-            self.desk.work(lambda: read_players(typed) if typed.strip() else PlayerList())
+            self.desk.work(lambda: read_players(typed) if typed.strip() else ListReading())
         )
         brought = replace(listed, names=[*names, *listed.names])
         entered_as = await self.recognise(brought.names)

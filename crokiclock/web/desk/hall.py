@@ -1,13 +1,12 @@
 """The route behind the organiser's "Open the hall"."""
 
 import asyncio
-import socket
 from dataclasses import replace
 
 from tornado.routing import URLSpec
 from tornado.web import url
 
-from crokiclock.hall.hosting import EVERY_INTERFACE, Hosting
+from crokiclock.hall.hosting import Hosting
 from crokiclock.web import network
 from crokiclock.web.fields import with_fields
 from crokiclock.web.guarded import Guarded
@@ -25,8 +24,8 @@ class HostedHall(Guarded):
 
     def get(self) -> None:
         address, is_up, problem, has_moved = self._hosting.status
-        if address and address.host == EVERY_INTERFACE:
-            address = replace(address, host=network.own_address() or _own_name())
+        if address:
+            address = replace(address, host=network.reachable_as(address.host))
         self.write(
             {
                 "open": address is not None,
@@ -41,8 +40,3 @@ class HostedHall(Guarded):
     async def post(self, *, open: bool) -> None:
         await asyncio.wrap_future(self._hosting.open() if open else self._hosting.close_hall())
         self.get()
-
-
-def _own_name() -> str:
-    name, _, _ = socket.gethostname().partition(".")
-    return f"{name}.local"

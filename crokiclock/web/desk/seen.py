@@ -4,8 +4,9 @@ import re
 
 from crokiclock.desk.snapshot import DeskSnapshot
 from crokiclock.tournament import views
+from crokiclock.tournament.cards import card_text
 from crokiclock.tournament.state import Tournament
-from crokiclock.tournament.words import card_text, game_name, pairing_name, stage_title
+from crokiclock.tournament.words import game_name, pairing_name, stage_title
 from crokiclock.web.desk import shapes
 from crokiclock.web.safe_changes import Seen, revision
 

@@ -51,7 +51,7 @@ class Download(KeeperHandler):
 
 
 @stream_request_body
-class Upload(KeeperHandler):
+class BackupUpload(KeeperHandler):
     """The body is the zip, which waits in a nameless file. `turn` lets one be taken in at a time."""
 
     takes_a_file = True

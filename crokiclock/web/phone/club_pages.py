@@ -18,7 +18,7 @@ def routes(keeper: Keeper) -> list[URLSpec]:
     given = {"keeper": keeper}
     return [
         url("/api/phone/players", players.Players, given),
-        url("/api/phone/players/list", players.PlayerList, given),
+        url("/api/phone/players/list", players.PastedPlayers, given),
         url("/api/phone/players/rename", players.Rename, given),
         url("/api/phone/players/merge", players.Merge, given),
         url("/api/phone/players/unmerge", players.Unmerge, given),
@@ -26,5 +26,5 @@ def routes(keeper: Keeper) -> list[URLSpec]:
         url("/api/phone/evening", results.EveningResults, given),
         url(MATCH_ROUTE, results.OneMatch, given),
         url("/api/phone/backup", backup.Download, given),
-        url("/api/phone/restore", backup.Upload, given | {"turn": asyncio.Lock()}),
+        url("/api/phone/restore", backup.BackupUpload, given | {"turn": asyncio.Lock()}),
     ]

@@ -15,7 +15,7 @@ from crokiclock.web.phone.box_handler import BoxHandler
 from crokiclock.web.safe_changes import revision
 
 
-class Games(BoxHandler):
+class GameList(BoxHandler):
     """Every game and clock with its keys, since a new one starts as a copy of any other."""
 
     async def get(self) -> None:

@@ -57,7 +57,7 @@ class Players(_PlayersHandler):
         await self.welcome(lambda roster: newcomers.add(roster, name, names, self.answers))
 
 
-class PlayerList(_PlayersHandler):
+class PastedPlayers(_PlayersHandler):
     """The body is a list as it was pasted or saved. Those on it who are known are passed over."""
 
     takes_a_file = True

@@ -14,7 +14,7 @@ from crokiclock.web.phone.box_handler import BoxHandler, until_saved
 from crokiclock.web.safe_changes import Seen
 
 
-class Preferences(BoxHandler):
+class BoxPreferences(BoxHandler):
     async def get(self) -> None:
         box = await self.ask(LookAtBox())
         now = box.dates.dated(box.now)

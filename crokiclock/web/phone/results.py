@@ -146,7 +146,7 @@ def _rounds(game: GameResult, rules: Rules) -> list[dict[str, object]]:
     return rounds
 
 
-class Round(_CorrectionHandler):
+class RoundCorrection(_CorrectionHandler):
     @with_fields
     async def post(
         self, number: str, *, id: str, game: int, round: int | None, values: tuple[int, ...]
@@ -173,7 +173,7 @@ def _check_values(rules: Rules, values: scoring.Values) -> None:
             raise Refusal(f"{abs(values[index])} can't be right. {limits}")
 
 
-class Seat(_CorrectionHandler):
+class SeatCorrection(_CorrectionHandler):
     @with_fields
     async def post(self, number: str, *, id: str, seat: int, player: str) -> None:
         roster = (await self.ask(LookAtBox())).roster
@@ -182,7 +182,7 @@ class Seat(_CorrectionHandler):
         await self.correct(CorrectPlayer(seat, player, int(number)), id)
 
 
-class LeftOut(_CorrectionHandler):
+class LeftOutCorrection(_CorrectionHandler):
     @with_fields
     async def post(self, number: str, *, id: str, left_out: bool) -> None:
         await self.correct(LeaveOut(int(number), left_out), id)
