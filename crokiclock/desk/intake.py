@@ -5,15 +5,15 @@ asked. A command can't ask, so it takes the likelier answer and says so.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import NamedTuple
 
 from crokiclock import Refusal
-from crokiclock.desk.names import renamed_pairing
+from crokiclock.desk.names import renamed_sheet
 from crokiclock.desk.night import Night
-from crokiclock.players.roster import Roster
+from crokiclock.players.roster import Roster, identity
 from crokiclock.questions import Answers, Question, require_answers
 from crokiclock.settings.values import Settings
 from crokiclock.sheets.dates import column_readings
@@ -23,7 +23,7 @@ from crokiclock.tournament.entrants import entrant_key, members, people
 from crokiclock.tournament.events import Event, SheetMended, TournamentBegun
 from crokiclock.tournament.plan import Plan
 from crokiclock.tournament.requests.mending import digest_of
-from crokiclock.tournament.sheet import Row, Sheet, ShootOut
+from crokiclock.tournament.sheet import Row, Sheet
 from crokiclock.tournament.state import Tournament, fold
 from crokiclock.tournament.words import counted
 
@@ -37,6 +37,9 @@ class Upload:
     plan: Plan
     title: str = ""
     answers: Answers | None = None  # None where there is nobody to ask
+
+    def with_names(self, entered_as: Mapping[str, str]) -> "Upload":
+        return replace(self, reading=replace(self.reading, sheet=_with_names(self.reading.sheet, entered_as)))
 
     def for_its_sides(self, settings: Settings) -> "Upload":
         """With a game of doubles in place of singles, if the sheet has sides of two."""
@@ -113,6 +116,7 @@ class _Deciding:
         if held and self._is_meant(held, dates, is_named=named is not None):
             return self._mending(held, dates)
         self._warn_of_cuts(beginning)
+        self._warn_of_former_names()
         return Intake(None, beginning, "" if named else self.night_id, evening, "", self.warnings)
 
     def _ask(self, question: Question, unasked: bool) -> bool:
@@ -172,13 +176,7 @@ class _Deciding:
         for name in self.sheet.entrants:
             today = " & ".join(roster.shown(person) for person in members(name))
             names[name] = entrants.get(entrant_key(name)) or entrants.get(entrant_key(today)) or name
-        if len(set(names.values())) < len(names):
-            return self.sheet
-        rows = (Row(renamed_pairing(row.pairing, names.__getitem__), row.card) for row in self.sheet.rows)
-        shoot_outs = (
-            ShootOut(each.stage, tuple(names[name] for name in each.order)) for each in self.sheet.shoot_outs
-        )
-        return replace(self.sheet, rows=tuple(rows), shoot_outs=tuple(shoot_outs))
+        return _with_names(self.sheet, names)
 
     def _is_meant(self, held: Held, dates: Sequence[str], is_named: bool) -> bool:
         """Last week's sheet may have been filled in afresh for this week, with only its date changed."""
@@ -224,6 +222,13 @@ class _Deciding:
         outcome = f"{name} is mended from this sheet, with {changes}; Undo takes that back"
         return Intake(held.night, events, outcome=outcome, warnings=self.warnings)
 
+    def _warn_of_former_names(self) -> None:
+        """A page has asked about these already, and gives the sheet under the names that were settled."""
+        for person in people(tuple(self.sheet.entrants)):
+            today = self.shelf.roster.shown_as(person).name
+            if identity(today) != identity(person):
+                self.warnings.append(f"{person} is taken for {today}, who once had that name")
+
     def _warn_of_cuts(self, beginning: Sequence[Event]) -> None:
         """What the desk will take on trust from now on is said once."""
         [begun] = beginning
@@ -232,6 +237,11 @@ class _Deciding:
             stages = tuple(replace(stage, excused=()) for stage in begun.stages)
             findings = cut_checks.findings(fold([replace(begun, stages=stages)]))
             self.warnings += [f"{finding.text} The draw stands as it is written" for finding in findings]
+
+
+def _with_names(sheet: Sheet, names: Mapping[str, str]) -> Sheet:
+    """It is left as it is if two of its entrants would become one."""
+    return renamed_sheet(sheet, names.__getitem__) if len(set(names.values())) == len(names) else sheet
 
 
 def _in_words(evening: str) -> str:

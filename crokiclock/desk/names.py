@@ -12,7 +12,7 @@ from crokiclock.store.night_file import WithDraw
 from crokiclock.tournament import events
 from crokiclock.tournament.entrants import checked_name, entrant_key, members
 from crokiclock.tournament.events import Event, Stage
-from crokiclock.tournament.sheet import Pairing, ShootOut
+from crokiclock.tournament.sheet import Pairing, Row, Sheet, ShootOut
 
 Rename = Callable[[str], str]
 
@@ -98,6 +98,12 @@ def renamed(event: Event, rename: Rename) -> Event:
         added = tuple(renamed_pairing(pairing, rename) for pairing in event.draw.added)
         event = replace(event, draw=replace(event.draw, added=added))
     return event
+
+
+def renamed_sheet(sheet: Sheet, rename: Rename) -> Sheet:
+    rows = tuple(Row(renamed_pairing(row.pairing, rename), row.card) for row in sheet.rows)
+    shoot_outs = tuple(_renamed_shoot_out(each, rename) for each in sheet.shoot_outs)
+    return replace(sheet, rows=rows, shoot_outs=shoot_outs)
 
 
 def renamed_pairing(pairing: Pairing, rename: Rename) -> Pairing:

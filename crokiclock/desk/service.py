@@ -106,6 +106,10 @@ class Desk:
 
         return self.work(begin)
 
+    def weigh_sheet(self, upload: Upload) -> Future[Intake]:
+        """What `take_sheet` would do."""
+        return self.work(lambda: take_in(upload, self._shelf()))
+
     def take_sheet(self, upload: Callable[[], Upload]) -> Future[Intake]:
         """Opens the night that a sheet begins or mends. Its future may hold `Questions`."""
 

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import shutil
+from pathlib import Path
 
 from crokiclock.archive.questions import Archive
 from crokiclock.cli import main
@@ -55,6 +56,16 @@ def test_a_copy_of_a_night_and_a_night_begun_from_its_sheet_add_nothing(desks, t
     desk.begin(lambda: requests.begin(FOUR, Plan())).result()
     enter(desk, 1, Card(6, 2))
     assert figures(desks.data_dir)["Ann"] == (2, 12, None)
+
+
+def test_a_night_of_format_1_that_was_begun_from_another_s_sheet_adds_only_its_later_card(tmp_path):
+    folder = shutil.copytree(Path(__file__).with_name("format1-begun-again"), tmp_path / "data")
+    assert figures(folder) == {
+        "Ann": (2, 6, None),
+        "Bo": (1, 5, None),
+        "Cy": (2, 11, None),
+        "Di": (1, 2, None),
+    }
 
 
 def test_the_commands_give_a_season_and_name_a_damaged_night(desks, capsys, caplog):

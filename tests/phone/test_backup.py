@@ -1,6 +1,8 @@
 """One download backs up a box. Uploading it restores a new box, or adds to another."""
 
 import io
+import os
+import resource
 import shutil
 import zipfile
 from pathlib import Path
@@ -190,3 +192,54 @@ def test_a_card_that_fails_in_mid_restore_is_a_message_and_a_second_try_complete
     assert (answer.status, "card failed" in answer.text) == (507, True)
     in_the_way.rmdir()
     assert other.post(RESTORE, backup)["added"]["matches"] == 1
+
+
+def correct_first_round(caller, number):
+    match = caller.get(f"/api/phone/matches/{number}")
+    caller.post(f"/api/phone/matches/{number}/round", id=match["id"], game=0, round=0, values=[1, 0, 0])
+
+
+def test_a_match_that_was_corrected_on_another_box_comes_back_under_its_own_number(box, caller, other):
+    play(play(box.on(SETTINGS), "Ann", "Bo"), "Ann", "Cy")
+    older = download(caller.pair())
+    other.post(RESTORE, older)
+    correct_first_round(other, 1)
+    assert caller.post(RESTORE, download(other))["updated"] == {"matches": 1}
+    caller.post(RESTORE, older)
+    for _ in range(2):
+        lines = caller.get("/api/phone/evening")["matches"]
+        assert [(line["match"], line["score"]) for line in lines] == [(2, [5, 3]), (1, [3, 5])]
+        assert "1. Ann v Bo 3-5" in box.choose("past-results").text
+        box.leave_menus().power_cut()
+
+
+def test_a_night_is_known_by_its_id_whatever_its_file_is_called(box, caller):
+    night_id = begin_tournament(box.on(SETTINGS))
+    files = files_in(download(caller.pair()))
+    files[f"{nights.FOLDER}/club night.jsonl"] = files.pop(f"{nights.FOLDER}/{night_id}.jsonl")
+    assert caller.post(RESTORE, zipped(files))["already_here"] == {"tournaments": 1}
+    assert [path.stem for path in (box.data_dir / nights.FOLDER).glob("*.jsonl")] == [night_id]
+
+
+def test_a_backup_is_made_on_a_full_disk(box, caller, other):
+    """No file may grow, so every write fails just as it would there."""
+    play(box.on(SETTINGS), "Ann", "Bo")
+    caller.pair()
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        backup = download(caller)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    other.post(RESTORE, backup)
+    assert scores(other) == [(["Ann", "Bo"], [5, 3])]
+
+
+def test_a_night_may_be_larger_than_a_match_and_one_that_is_too_large_is_named(box, caller):
+    path = nights.path_of(box.data_dir, begin_tournament(box.on(SETTINGS)))
+    caller.pair()
+    os.truncate(path, layout.MATCH.max_bytes + 1)  # a torn end, as far as a reader knows
+    assert files_in(download(caller))[f"{nights.FOLDER}/{path.name}"] == path.read_bytes()
+    os.truncate(path, layout.TOURNAMENT.max_bytes + 1)
+    answer = caller.send("GET", "/api/phone/backup")
+    assert answer.status == 400 and path.name in answer.text and "over 64 MB" in answer.text

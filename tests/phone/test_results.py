@@ -105,6 +105,16 @@ def test_a_power_on_that_no_phone_saw_is_dated_afterwards(box, caller, no_networ
     assert len(caller.get(EVENING)["matches"]) == 2
 
 
+def test_a_wrong_year_is_put_right_and_a_future_one_is_refused(box, caller, no_network):
+    play(box.on(SETTINGS), "Ann", "Bo").power_cut()
+    caller.pair().post("/api/phone/date", **moment("2026-03-06T21:00+01:00"))
+    assert "future" in caller.refusal("/api/phone/matches/1/date", **moment("2027-03-05T19:00+01:00"))
+    for year in (2025, 2026):
+        caller.post("/api/phone/matches/1/date", **moment(f"{year}-03-05T19:00+01:00"))
+        evening = caller.get(EVENING)
+        assert (evening["evening"], evening["match_to_date"]) == (f"{year}-03-05", 1)
+
+
 def test_a_box_that_knows_the_date_keeps_it(box, caller):
     box.on()
     caller.pair().post("/api/phone/date", overrule=True, **moment("2031-01-01T00:00Z"))

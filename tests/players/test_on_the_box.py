@@ -99,6 +99,23 @@ def test_a_merge_joins_the_records_and_can_be_taken_back(box):
     assert "Jon leads 1-0" in home.seat(box, "Jon").text
 
 
+def test_a_rename_to_someone_who_is_only_in_results_asks_even_while_they_are_being_counted(box):
+    home.play(home.seat(box.on("players: [Mum, Bo]", "nca-singles"), "Mum", "Bo"), "aaab")
+    home.edit(box.on("players: [Kit, Bo]"), "Kit", "rename")
+    while box.frame.view.text:
+        box.wait(0.2).slap("a")
+    box.spell("mum").sim.box.session.scorebook.forget()  # as a card does when it comes in
+    assert "still reading" in box.slap("b").text
+    assert "Are Kit and Mum one person?" in box.wait(4).slap("b").wait(1).text
+    assert box.power_cut().sim.box.session.roster.shown("Kit") == "Kit"
+
+
+def test_a_new_player_who_differs_only_in_an_accent_is_asked_about(box):
+    box.on("players: [Zoë]").choose("players", "seat-0", "(new)").spell("zoe").slap("b")
+    assert "Is this the same person?" in box.text
+    assert box.click().choose("yes").leave_menus().both("name") == ("Zoë", "Right")
+
+
 def test_the_retired_leave_their_seat_the_picker_and_the_standings_until_brought_back(box):
     home.play(home.add(box, "al", "bo"), "aaab")
     home.edit(box, "Al", "retire").hold(2)

@@ -1,3 +1,4 @@
+from crokiclock.engine.rules import Rules
 from crokiclock.results.figures import Standings
 from crokiclock.results.head_to_head import HeadToHead, Rivalry
 from tests.results.made_up import DOUBLES, TO_100, result
@@ -17,6 +18,12 @@ def test_games_of_so_many_rounds_are_ranked_by_points():
     games = [result("Ann,Bo", points) for points in [(5, 3), (5, 3), (0, 8), (4, 4)]]
     assert rows(*games) == [("Bo", 1, 1, 2, 18), ("Ann", 2, 1, 1, 14)]
     assert [row.points_a_game for row in Standings(games).tables()[0].rows] == [4.5, 3.5]
+
+
+def test_one_race_does_not_change_how_a_season_of_rounds_is_ranked():
+    games = [result("Ann,Bo", points) for points in [(5, 3), (5, 3), (0, 8)]]
+    race = result("Ann,Bo", (9, 7), Rules(round_count=None, points_to_win=9))
+    assert [name for name, *_ in rows(*games, race)] == ["Bo", "Ann"]
 
 
 def test_other_spellings_are_one_person_under_the_latest():

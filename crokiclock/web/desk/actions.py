@@ -237,13 +237,16 @@ class BeginFromSheet(_Upload):
 
     @with_fields
     async def post(self, *, title: str = "") -> None:
-        def upload() -> Upload:
+        def read() -> Upload:
             settings = self.desk.settings
             plan = plan_from(self.json, settings)
             return Upload(read_sheet(self.request.body), plan, title, self.answers).for_its_sides(settings)
 
         async with self.served.organisers_turn:
             check_desk(self.seen, self.desk.snapshot)
-            intake = await self.done(self.desk.take_sheet(upload))
+            upload = await self.done(self.desk.work(read))
+            if (await self.done(self.desk.weigh_sheet(upload))).night is None:
+                upload = upload.with_names(await self.recognise(upload.reading.sheet.entrants))
+            intake = await self.done(self.desk.take_sheet(lambda: upload))
         warnings = [sentence(warning) for warning in intake.warnings[: shapes.MAX_LISTED]]
         self.write({"outcome": sentence(intake.outcome), "warnings": warnings})
