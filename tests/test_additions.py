@@ -18,6 +18,7 @@ CHOICES_OF_ONE_BOX = {
     "knob.half_step",
     "tested",
     "older_match",
+    "followed_swap_of",
     "next_players_chosen",
 }
 

@@ -21,6 +21,7 @@ class Choices:
         self._found = stored
         self.stored: Stored = {}  # those that still hold
         self._defined: dict[str, Choice[Any]] = {}
+        self._families: dict[str, Callable[[Any], bool]] = {}
 
     def define(self, key: str, default: T, allowed: Container[T]) -> "Choice[T]":
         """Takes up what was stored under this key, if it is still allowed and the file has not changed."""
@@ -30,12 +31,26 @@ class Choices:
         choice = self._defined[key] = Choice(self, key, default, allowed)
         return choice
 
+    def define_family(self, key_start: str, is_allowed: Callable[[Any], bool]) -> None:
+        """For choices whose keys can't be known beforehand. Use `stored` and `store` for them."""
+        self._families[key_start] = is_allowed
+        self.stored = {
+            **self.stored,
+            **{key: each for key, each in self._found.items() if self._is_of_a_family(key, each)},
+        }
+
+    def _is_of_a_family(self, key: str, found: Mapping[str, Any]) -> bool:
+        families = self._families.items()
+        return any(key.startswith(start) and is_allowed(found["value"]) for start, is_allowed in families)
+
     def take_in(self, stored: Stored) -> None:
         """Another box's choices, as far as they would hold on this one."""
         for key, found in stored.items():
             choice = self._defined.get(key)
             if choice and _still_holds(found, choice.default, choice.allowed):
                 choice.keep(found["value"])
+            elif self._is_of_a_family(key, found):
+                self.store(key, found["value"], default=None)
 
     def forget(self, key_start: str) -> None:
         for key in [key for key in self._defined if key.startswith(key_start)]:
@@ -60,6 +75,11 @@ class Choices:
 def _still_holds(found: Mapping[str, Any], default: T, allowed: Container[T]) -> bool:
     value = found.get("value")
     return type(value) is type(default) and found.get("over") == default and value in allowed
+
+
+class Anything:
+    def __contains__(self, value: object) -> bool:
+        return True
 
 
 class Among:

@@ -1,7 +1,7 @@
 """The clock that is set up with the knob."""
 
 from crokiclock.app.choices import Choice, Choices
-from crokiclock.engine.clock import Clock
+from crokiclock.engine.clock import Clock, Times
 from crokiclock.engine.rules import LONGEST_MS
 from crokiclock.engine.sides import A, B, Pair, Side
 
@@ -11,9 +11,9 @@ _AT_FIRST = Clock(shot_ms=(10_000, 10_000), bank_ms=(60_000, 60_000))
 
 class OwnClock:
     def __init__(self, choices: Choices) -> None:
-        self._shot = _Times(choices, "shot_ms", _AT_FIRST.shot_ms)
-        self._bank = _Times(choices, "bank_ms", _AT_FIRST.bank_ms)
-        self._increment = _Times(choices, "increment_ms", _AT_FIRST.increment_ms)
+        self._shot = _Number(choices, "shot_ms", _AT_FIRST.shot_ms)
+        self._bank = _Number(choices, "bank_ms", _AT_FIRST.bank_ms)
+        self._increment = _Number(choices, "increment_ms", _AT_FIRST.increment_ms)
 
     @property
     def clock(self) -> Clock:
@@ -25,14 +25,14 @@ class OwnClock:
     def has_been_set(self) -> bool:
         return self.clock != _AT_FIRST
 
-    def keep(self, clock: Clock) -> None:
-        self._shot.keep(clock.shot_ms)
-        self._bank.keep(clock.bank_ms)
-        self._increment.keep(clock.increment_ms)
+    def keep(self, times: Times) -> None:
+        self._shot.keep(times.shot_ms)
+        self._bank.keep(times.bank_ms)
+        self._increment.keep(times.increment_ms)
 
 
-class _Times:
-    """One of its three numbers, for both sides."""
+class _Number:
+    """One of its three numbers. It is stored for each side, since earlier versions let them differ."""
 
     def __init__(self, choices: Choices, field: str, at_first_ms: Pair[int]) -> None:
         self._by_side: list[Choice[int]] = [
@@ -44,6 +44,6 @@ class _Times:
     def ms(self) -> Pair[int]:
         return self._by_side[A].value, self._by_side[B].value
 
-    def keep(self, ms: Pair[int]) -> None:
-        for side in Side:
-            self._by_side[side].keep(ms[side])
+    def keep(self, ms: int) -> None:
+        for choice in self._by_side:
+            choice.keep(ms)

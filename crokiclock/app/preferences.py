@@ -5,17 +5,19 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, Literal, cast, get_args
 
-from crokiclock.app.choices import Among, Choice, Choices
+from crokiclock.app.choices import Among, Anything, Choice, Choices
+from crokiclock.app.handicaps import HEAD_STARTS, Handicaps, holders
 from crokiclock.app.own_clock import OWN_CLOCK, OwnClock
 from crokiclock.app.player_list import PlayerList
 from crokiclock.controls.decoder import Knob
-from crokiclock.engine.clock import Clock
+from crokiclock.engine.clock import Clock, Times
 from crokiclock.engine.rules import LIMITS, LONGEST_MS, EntryMode, Rules
 from crokiclock.engine.setup import MatchSetup
-from crokiclock.engine.sides import SEATS, A, B, Pair, Players, Side, as_players, exchanged
+from crokiclock.engine.sides import SEATS, A, B, Pair, Players, Side, as_players
 from crokiclock.settings.own_games import OwnGames, Playable, playable
 from crokiclock.settings.presets import FOR_TOURNAMENTS, Preset, Sound
 from crokiclock.settings.values import BRIGHTEST, LAST_BOARD, Settings
+from crokiclock.store.choices_file import Stored
 
 Number = Literal["discs", "round_count", "points_to_win", "game_count", "game_time_ms"]  # fields of Rules
 Menus = Literal["grouped", "flat"]  # the flat ones, with their dial, are for old scripts
@@ -23,7 +25,6 @@ NUMBERS: tuple[Number, ...] = get_args(Number)
 YES_OR_NO = (False, True)
 NO_BOARD, BOARD_NOT_CHOSEN = -1, 0
 NO_OLDER_MATCH = 0
-HEAD_STARTS = range(LIMITS["points_to_win"] + 1)
 # How the keys of the choices about play begin. The rest are about one box's own parts and network.
 _KEYS_IN_A_BACKUP = ("preset", "brightness", "sound", "show_", "forgotten_slap", "player.", "own_clock.")
 
@@ -54,7 +55,7 @@ class GamePreferences:
             self.sound = choices.define(f"{name}/sound", preset.sound, get_args(Sound))
         self.entry: Choice[str] = choices.define(f"{name}/entry", preset.rules.entry, get_args(EntryMode))
         self.twenties = choices.define(f"{name}/twenties", preset.rules.twenties, YES_OR_NO)
-        self._head_start = [
+        self.old_head_starts = [  # earlier versions kept them by side
             choices.define(f"{name}/head_start.{side.letter}", preset.head_start[side], HEAD_STARTS)
             for side in Side
         ]
@@ -86,21 +87,8 @@ class GamePreferences:
 
     @property
     def head_start(self) -> Pair[int]:
-        """None at all, if a change in the settings has made it a win by itself."""
-        chosen = (self._head_start[A].value, self._head_start[B].value)
-        return (0, 0) if self.rules.head_start_problem(chosen) else chosen
-
-    def keep_head_start(self, points: Pair[int]) -> None:
-        for side in Side:
-            self._head_start[side].keep(points[side])
-
-    def exchange_handicap(self) -> None:
-        """For when side a's players become side b's, which the lone player never does."""
-        if self.has_lone_player:
-            return
-        self.keep_head_start(exchanged(self.head_start))
-        if self.clock != self.clock.exchanged():
-            self.clock_exchanged.keep(not self.clock_exchanged.value)
+        """The preset's for the left and the right, unless the rules as chosen make it a win by itself."""
+        return (0, 0) if self.rules.head_start_problem(self.preset.head_start) else self.preset.head_start
 
 
 class Preferences:
@@ -119,6 +107,7 @@ class Preferences:
         self.can_keep_own_games, self._save_own_games = own_games is not None, save_own_games
         self.menus: Menus = "grouped"
         self.own_clock = OwnClock(choices)
+        self.handicaps = Handicaps(choices, lambda: player_list.roster)
         self.preset = choices.define("preset", settings.preset, Among(lambda: self.on_the_dial))
         self.brightness = choices.define("brightness", settings.brightness, range(1, BRIGHTEST + 1))
         self.web = choices.define("web", settings.web is not None, YES_OR_NO)
@@ -131,6 +120,8 @@ class Preferences:
             "forgotten_slap_ms", settings.forgotten_slap_ms, range(LONGEST_MS + 1)
         )
         self.next_players_chosen = choices.define("next_players_chosen", False, YES_OR_NO)  # during a match
+        # The id of the last match whose change of ends has been carried over to the next.
+        self.followed_swap_of = choices.define("followed_swap_of", "", Anything())
         self.board = choices.define(
             "board", settings.board or BOARD_NOT_CHOSEN, range(NO_BOARD, LAST_BOARD + 1)
         )
@@ -142,6 +133,7 @@ class Preferences:
         self.update_settings()
         self.games = {name: self._new_game(name) for name in self.settings.presets}
         choices.drop_the_rest()  # so a new choice is defined above this line
+        self._hand_old_handicaps_to_players()
 
     @property
     def on_the_phone(self) -> dict[str, Choice[Any]]:
@@ -166,6 +158,40 @@ class Preferences:
             show_shots_left=self.show_shots_left.value,
             forgotten_slap_ms=self.forgotten_slap_ms.value,
         )
+
+    def take_in(self, stored: Stored) -> None:
+        """The choices in a backup."""
+        self.choices.take_in(stored)
+        self.update_settings()
+        self._hand_old_handicaps_to_players()
+
+    def _hand_old_handicaps_to_players(self) -> None:
+        """What an earlier version kept for a side goes to whoever sits there."""
+        for name, game in self.games.items():
+            for side, old in zip(Side, game.old_head_starts, strict=True):
+                if old.value != old.default:
+                    holder = holders(self._plain_setup(name), side)[0]
+                    self.handicaps.give_head_start(name, holder, old.value)
+                    old.keep_default()
+        if self.own_clock.clock != self.own_clock.clock.exchanged():
+            users = {
+                name: game.clock for name, game in self.games.items() if game.clock_name.value == OWN_CLOCK
+            }
+            self.keep_own_clock(self.own_clock.clock, users)
+
+    def keep_own_clock(self, clock: Clock, users: Mapping[str, Clock]) -> None:
+        """The own clock is the same for both sides, so it takes the stricter times.
+
+        `users` has the games that are to use it, each with the way round that it has the times. There,
+        whoever has the kinder ones gets them as a handicap.
+        """
+        strict = min(clock.times(A), clock.times(B), key=Times.kindness)
+        self.own_clock.keep(strict)
+        for name, as_seated in users.items():
+            for side in Side:
+                if as_seated.times(side) != strict:
+                    holder = holders(self._plain_setup(name), side)[0]
+                    self.handicaps.give_times(name, holder, as_seated.times(side))
 
     def _new_game(self, name: str) -> GamePreferences:
         return GamePreferences(name, self.settings.presets[name], lambda: self.clocks, self.choices)
@@ -224,16 +250,36 @@ class Preferences:
 
     def next_setup(self, starter: Side = Side.A) -> MatchSetup:
         """The match that a slap would start."""
-        game = self.game
+        return self._with_own(replace(self._plain_setup(self.preset.value), starter=starter))
+
+    def with_handicaps(self, like: MatchSetup) -> MatchSetup:
+        """A match under way, with the head starts and the times that its players would begin one with."""
+        game, clock = self.games.get(like.preset), self.clocks.get(like.clock_name)
+        if game is None or clock is None:  # the settings have changed
+            return like
+        clock = game.clock if like.clock_name == game.clock_name.value else clock
+        return self._with_own(replace(like, head_start=game.head_start, clock=clock))
+
+    def _with_own(self, plain: MatchSetup) -> MatchSetup:
+        setup = self.handicaps.applied_to(plain)
+        if (
+            self.menus == "flat" and plain.clock_name != OWN_CLOCK
+        ):  # old scripts choose a clock for both sides
+            return replace(setup, clock=plain.clock)
+        return setup
+
+    def _plain_setup(self, preset: str) -> MatchSetup:
+        """Without anyone's own handicap."""
+        game = self.games[preset]
         rules = game.rules
         return MatchSetup(
-            preset=self.preset.value,
+            preset=preset,
             rules=rules,
             clock_name=game.clock_name.value,
             clock=game.clock,
             names=self.settings.names,
             players=as_players(self.players[seat] if seat in rules.used_seats else "" for seat in SEATS),
-            starter=starter,
+            starter=A,
             starts_swapped=game.has_lone_player and game.lone_on_right.value,
             head_start=game.head_start,
         )

@@ -1,12 +1,32 @@
 """Who sits where in the next match, and what goes with them when they change places.
 
-Side a starts on the left, so changing places makes a's players b's, and their handicap must go with them.
-Two-v-one is the exception: its lone player is always side a, so there the match starts with sides swapped.
+Side a starts on the left, so changing places makes a's players b's. Two-v-one is the exception: its lone
+player is always side a, so there the match starts with sides swapped.
+
+A player's handicap needs no moving, since it is kept under their name. That of someone with no name is kept
+under Left or Right, and does.
 """
 
-from crokiclock.app.preferences import GamePreferences, Preferences
+from crokiclock.app.handicaps import Handicap, holders
+from crokiclock.app.preferences import Preferences
 from crokiclock.engine.match import Match
-from crokiclock.engine.sides import SEATS, as_players, change_ends
+from crokiclock.engine.setup import MatchSetup
+from crokiclock.engine.sides import SEATS, Side, as_players, change_ends, side_of, with_player
+from crokiclock.engine.timeline import Timeline
+
+
+def seat_player(preferences: Preferences, seat: int, name: str) -> None:
+    """A new name on a side that had none is taken for whoever sat there, and gets their handicaps."""
+    before, side = preferences.next_setup(), side_of(seat)
+    place = before.names[side]
+    preferences.keep_players(with_player(preferences.players, seat, name))
+    if name and name not in before.players and before.names_are_places and holders(before, side) == [place]:
+        handicaps = preferences.handicaps
+        for game in preferences.games:
+            if (unclaimed := handicaps.of(game, place)) != Handicap():
+                if handicaps.of(game, name) == Handicap():
+                    handicaps.keep(game, name, unclaimed)
+                handicaps.keep(game, place, Handicap())
 
 
 def change_places(preferences: Preferences) -> None:
@@ -16,8 +36,7 @@ def change_places(preferences: Preferences) -> None:
         game.lone_on_right.keep(not game.lone_on_right.value)
         return
     preferences.keep_players(change_ends(preferences.players))
-    for each in preferences.games.values():
-        each.exchange_handicap()
+    _exchange_what_has_no_player(preferences)
 
 
 def remember_places(preferences: Preferences, match: Match) -> None:
@@ -28,28 +47,62 @@ def remember_places(preferences: Preferences, match: Match) -> None:
     before, played = preferences.players, match.setup.players
     sat_out = ["" if name in played else name for name in before]
     players = as_players(played[seat] if seat in match.rules.used_seats else sat_out[seat] for seat in SEATS)
-    played_game = preferences.games.get(match.setup.preset)
     if match.rules.format == "two-v-one":
         preferences.keep_players(players)
-        if played_game:
+        if played_game := preferences.games.get(match.setup.preset):
             played_game.lone_on_right.keep(match.swapped)
         return
 
     preferences.keep_players(change_ends(players) if match.swapped else players)
     # Sides that are named after people, and have no players, go back to their own ends.
     people_moved = match.swapped and (any(played) or match.setup.names_are_places)
-    if not people_moved:
+    if people_moved != _swap_is_followed(preferences, match):
+        _exchange_what_has_no_player(preferences)
+        preferences.followed_swap_of.keep(match.origin.id if people_moved else "")
+
+
+def remember_handicaps(preferences: Preferences, timeline: Timeline) -> None:
+    """After a match, and before `remember_places`: a handicap that was corrected in it holds from now on."""
+    first, last = timeline.start.setup, timeline.match.setup
+    game, handicaps = preferences.games.get(last.preset), preferences.handicaps
+    if game is None or _swap_is_followed(preferences, timeline.match):
         return
-    for game in preferences.games.values():
-        not_yet_moved = (
-            _has_handicap_of(game, match) if game is played_game else preferences.players != before
-        )
-        if not_yet_moved:
-            game.exchange_handicap()
+    due = preferences.with_handicaps(last)
+    for side in Side:
+        points, times = last.head_start[side], last.clock.times(side)
+        if points not in (first.head_start[side], due.head_start[side]):
+            for holder in _who_had(preferences, last, side, "head_start"):
+                handicaps.give_head_start(
+                    last.preset, holder, None if points == game.head_start[side] else points
+                )
+        is_same_clock = first.clock_name == last.clock_name == game.clock_name.value
+        if is_same_clock and times not in (first.clock.times(side), due.clock.times(side)):
+            for holder in _who_had(preferences, last, side, "times"):
+                handicaps.give_times(last.preset, holder, None if times == game.clock.times(side) else times)
 
 
-def _has_handicap_of(game: GamePreferences, match: Match) -> bool:
-    """Whether it is still the same way round as when the match began."""
-    setup = match.setup
-    clock_has_moved = setup.clock != setup.clock.exchanged() and game.clock == setup.clock.exchanged()
-    return game.head_start == setup.head_start and not clock_has_moved
+def _who_had(preferences: Preferences, setup: MatchSetup, side: Side, part: str) -> list[str]:
+    """Of partners, only those who had one already, since nothing says which of them a new one is for."""
+    people = holders(setup, side)
+    if len(people) == 1:
+        return people
+    return [
+        each for each in people if getattr(preferences.handicaps.of(setup.preset, each), part) is not None
+    ]
+
+
+def _swap_is_followed(preferences: Preferences, match: Match) -> bool:
+    return preferences.followed_swap_of.value == match.origin.id
+
+
+def _exchange_what_has_no_player(preferences: Preferences) -> None:
+    """The handicaps of Left and Right, and a chosen clock that has a time for each."""
+    handicaps = preferences.handicaps
+    for name, game in preferences.games.items():
+        if game.has_lone_player:
+            continue
+        left, right = handicaps.of(name, "Left"), handicaps.of(name, "Right")
+        handicaps.keep(name, "Left", right)
+        handicaps.keep(name, "Right", left)
+        if game.clock != game.clock.exchanged() and game.clock_name.value != game.preset.clock:
+            game.clock_exchanged.keep(not game.clock_exchanged.value)

@@ -3,11 +3,12 @@
 Nothing ticks. Time is worked out from stamps when someone asks, so a late reader is still exact.
 """
 
+import math
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from crokiclock.engine.rules import LONGEST_MS
-from crokiclock.engine.sides import Pair, Side, exchanged
+from crokiclock.engine.sides import Pair, Side, exchanged, put
 
 BankPer = Literal["round", "game"]
 OnExpiry = Literal["warn", "lose-shot"]
@@ -38,6 +39,21 @@ class Stopwatch:
         return self.since + reading_ms - self.earlier_ms
 
 
+class Times(NamedTuple):
+    """One side's three numbers."""
+
+    shot_ms: int
+    bank_ms: int
+    increment_ms: int
+
+    def kindness(self) -> float:
+        """What they allow for a round of eight shots, so that two sides' times can be compared."""
+        return math.inf if self == NO_LIMIT else 8 * (self.shot_ms + self.increment_ms) + self.bank_ms
+
+
+NO_LIMIT = Times(0, 0, 0)
+
+
 @dataclass(frozen=True)
 class Clock:
     """In each turn `shot` runs first, then the bank. A turn that ends in time earns the increment."""
@@ -48,6 +64,17 @@ class Clock:
     bank_per: BankPer = "round"
     on_expiry: OnExpiry = "warn"
     off: bool = False  # turns are neither timed nor counted
+
+    def times(self, side: Side) -> Times:
+        return Times(self.shot_ms[side], self.bank_ms[side], self.increment_ms[side])
+
+    def with_times(self, side: Side, times: Times) -> "Clock":
+        return replace(
+            self,
+            shot_ms=put(self.shot_ms, side, times.shot_ms),
+            bank_ms=put(self.bank_ms, side, times.bank_ms),
+            increment_ms=put(self.increment_ms, side, times.increment_ms),
+        )
 
     def exchanged(self) -> "Clock":
         """With each side given the other's times."""
@@ -69,8 +96,9 @@ class Clock:
         """Why no match can be played on this clock, and the cure."""
         if not all(0 <= ms <= LONGEST_MS for ms in (*self.shot_ms, *self.bank_ms, *self.increment_ms)):
             return "a time must be from 0 to 99:59"
-        if self.on_expiry == "lose-shot" and not all(self.shot_ms):
-            return "on_expiry: lose-shot needs a shot time for both sides, such as shot: 10s"
+        timed_shots_ms = [self.shot_ms[side] for side in Side if self.limits(side)]
+        if self.on_expiry == "lose-shot" and not (timed_shots_ms and all(timed_shots_ms)):
+            return "on_expiry: lose-shot needs a shot time, such as shot: 10s"
         if any(self.increment_ms[side] and not self.limits(side) for side in Side):
             return "an increment has nothing to add to: give a bank too, such as bank: 20s"
         return None

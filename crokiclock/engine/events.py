@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from crokiclock.engine.clock import Clock
 from crokiclock.engine.scoring import Values
 from crokiclock.engine.setup import Booking, MatchSetup, Origin
-from crokiclock.engine.sides import Players, Side
+from crokiclock.engine.sides import Pair, Players, Side
 
 
 @dataclass(frozen=True)
@@ -86,6 +86,15 @@ class StarterCorrected(Undoable):
 @dataclass(frozen=True)
 class PlayersCorrected(Undoable):
     players: Players
+
+
+@dataclass(frozen=True)
+class HandicapsCorrected(Undoable):
+    """For the whole match. The players are here too, since handicaps follow them in the same step."""
+
+    players: Players
+    head_start: Pair[int]
+    clock: Clock
 
 
 @dataclass(frozen=True)

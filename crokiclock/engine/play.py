@@ -58,9 +58,9 @@ class Play:
     @property
     def shot_lost_at(self) -> int | None:
         """When the turn will pass by itself, if the clock is running and is of that kind."""
-        if self.clock.on_expiry != "lose-shot" or self.watch.since is None:
+        if self.clock.on_expiry != "lose-shot" or self.watch.since is None or self.allowed_ms is None:
             return None
-        runs_out_at = self.watch.reaches(self.allowed_ms or 0)
+        runs_out_at = self.watch.reaches(self.allowed_ms)
         return self.watch.since if runs_out_at is None else runs_out_at
 
     def next_seat(self, side: Side) -> int:
@@ -136,6 +136,18 @@ class Play:
         if self.clock.limits(side):
             return replace(play, watch=Stopwatch(max(0, self.clock.shot_ms[side] - ms)))
         return replace(play, charged_ms=put(self.charged_ms, side, ms - self.turn_ms(side, now)))
+
+    def with_clock(self, clock: Clock) -> "Play":
+        """The round goes on under other times. What a side has drawn from its bank stays drawn."""
+        banks_ms, ran_out = self.banks_ms, self.ran_out
+        for side in Side:
+            if clock.times(side) != self.clock.times(side):
+                added_ms = clock.bank_ms[side] - self.clock.bank_ms[side]
+                banks_ms = put(
+                    banks_ms, side, max(0, banks_ms[side] + added_ms) if clock.has_bank(side) else 0
+                )
+                ran_out = put(ran_out, side, False)
+        return replace(self, clock=clock, banks_ms=banks_ms, ran_out=ran_out)
 
     def _seat_of_shot(self, index: int) -> int:
         return self.order[index % len(self.order)]

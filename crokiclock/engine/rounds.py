@@ -59,6 +59,16 @@ def add_round(match: Match, event: events.RoundAdded) -> Match:
     return _after_correction(match, event.at, keeps_clocks=True)
 
 
+def correct_handicaps(match: Match, event: events.HandicapsCorrected) -> Match:
+    setup = replace(match.setup, players=event.players, head_start=event.head_start, clock=event.clock)
+    if problem := setup.problem():
+        raise ValueError(problem)
+    if event.clock.off != match.play.clock.off:
+        raise ValueError("a handicap can't switch the clock on or off")
+    match = replace(match, setup=setup, play=match.play.with_clock(event.clock))
+    return _after_correction(match, event.at, keeps_clocks=True)
+
+
 def moves_of_the_start(card: Card) -> int:
     """The start moves on with each played round and, separately, with each game."""
     played = [each for each in card.game.rounds if each.played]

@@ -53,6 +53,12 @@ class MatchSetup:
     def names_are_places(self) -> bool:
         return (self.names[A].casefold(), self.names[B].casefold()) == ("left", "right")
 
+    def has_kinder_clock(self, side: Side) -> bool:
+        return self.clock.times(side).kindness() > self.clock.times(side.other).kindness()
+
+    def has_handicap(self, side: Side) -> bool:
+        return bool(self.head_start[side]) or self.has_kinder_clock(side)
+
     def as_seated(self, swapped: bool) -> "MatchSetup":
         """For showing: whoever sits on the left is called Left, though they began as Right."""
         return replace(self, names=exchanged(self.names)) if swapped and self.names_are_places else self

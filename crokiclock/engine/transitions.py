@@ -224,6 +224,7 @@ TRANSITIONS: dict[type[events.Event], _Transition] = {
     events.GameClockCorrected: _Transition(_IN_PLAY, _correct_game_clock),
     events.StarterCorrected: _Transition(_IN_PLAY, _correct_starter),
     events.PlayersCorrected: _Transition(_ALWAYS, _correct_players),
+    events.HandicapsCorrected: _Transition(_ALWAYS, rounds.correct_handicaps),
     events.SidesSwapped: _Transition(_IN_PLAY, _swap_sides),
     events.MatchAbandoned: _Transition(_IN_PLAY, _abandon),
     events.Dismissed: _Transition(("over",), _dismiss),

@@ -8,7 +8,7 @@ from crokiclock.engine.card import Round
 from crokiclock.engine.result import GameResult, MatchResult
 from crokiclock.engine.setup import MatchSetup
 from crokiclock.engine.sides import A, B, Pair
-from crokiclock.results import columns
+from crokiclock.results import columns, handicaps
 from crokiclock.results.figures import Table
 from crokiclock.results.head_to_head import Rivalry
 from crokiclock.results.terminal import CENTRE, RIGHT, Column, printable, table
@@ -64,8 +64,7 @@ def _notes(result: MatchResult) -> Iterator[str]:
         yield OVERRULED
     if result.from_card:
         yield "from a card"
-    if any(result.setup.head_start):
-        yield f"head start {_dashed(result.setup.head_start)}"
+    yield from handicaps.by_name(result.setup)
     if len(result.games) > 1:
         yield "games " + " ".join(_dashed(game.points) for game in result.games)
     if not result.origin.date_synced:

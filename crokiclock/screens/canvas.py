@@ -8,6 +8,7 @@ from crokiclock.screens.face import SMALL, Face
 from crokiclock.screens.short_forms import ShortForms
 from crokiclock.screens.shorten import keeps_first_names, shorten, with_whole_names
 from crokiclock.ui.views import Header
+from crokiclock.ui.words import BETWEEN_PARTNERS
 
 WIDTH, HEIGHT = 128, 64
 MIDDLE = WIDTH // 2
@@ -92,14 +93,25 @@ class Canvas:
     def line(self, line: Header, y: int, *, chip: int | None = None) -> None:
         """Three texts across the panel, of which the centre has first claim. `chip` is a half to light."""
         if line.centre:
-            centre_width = self.text(line.centre, MIDDLE, y, "centre")
-            rooms = [(WIDTH - centre_width) // 2 - 4] * 2
+            room = (WIDTH - self.width(line.centre)) // 2 - 4
+            shift = self._shift_for_names(line.left, line.right, room)
+            self.text(line.centre, MIDDLE + shift, y, "centre")
+            rooms = [max(0, room + shift), max(0, room - shift)]
         else:
             rooms = self._share_the_line(line.left, line.right, chip)
         for half, text in enumerate((line.left, line.right)):
             x, align = from_edge(half)
             write = self.chip if half == chip else self.text
             write(text, x, y, align, room=rooms[half])
+
+    def _shift_for_names(self, left: str, right: str, room: int) -> int:
+        """How far a line's centre moves aside, if that lets the partners at both ends be named in full."""
+        if BETWEEN_PARTNERS not in left + right:
+            return 0
+        for shift in (0, 3, -3, 6, -6, 9, -9):
+            if self.keeps_first_names(left, room + shift) and self.keeps_first_names(right, room - shift):
+                return shift
+        return 0
 
     def _share_the_line(self, left: str, right: str, chip: int | None) -> list[int]:
         """Each end may have half of the line, and whatever the other end leaves."""

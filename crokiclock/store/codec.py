@@ -48,6 +48,7 @@ EVENTS: dict[str, type[events.Event]] = {
     "Redone": events.Redone,
     "RoundAdded": events.RoundAdded,
     "RoomClockRead": events.RoomClockRead,
+    "HandicapsCorrected": events.HandicapsCorrected,
 }
 _NAMES = {kind: name for name, kind in EVENTS.items()}
 

@@ -15,7 +15,7 @@ from crokiclock import Refusal
 
 Record = dict[str, Any]
 
-FORMAT = 2  # of a match's journal, as it is written today
+FORMAT = 3  # of a match's journal, as it is written today
 # What is raised in picking apart JSON that has the wrong shape.
 NONSENSE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 _ENDING_BYTES = len(b'01234567"}\n')

@@ -8,6 +8,7 @@ can't use a shortcut replays them. Format 1 has the summary alone.
 from dataclasses import dataclass
 
 from crokiclock.engine.card import Round
+from crokiclock.engine.clock import Clock
 from crokiclock.engine.match import Match
 from crokiclock.engine.result import Pace, result_of
 from crokiclock.engine.setup import MatchSetup
@@ -29,6 +30,8 @@ class Summary:
     swapped: bool = False
     left_out: bool = False
     dismissed: bool = False
+    head_start: Pair[int] | None = None  # this and the clock are as last corrected, from format 3 on
+    clock: Clock | None = None
 
 
 @dataclass
@@ -58,6 +61,8 @@ def closing_records(match: Match) -> list[Record]:
         swapped=result.swapped,
         left_out=result.left_out,
         dismissed=match.dismissed,
+        head_start=result.setup.head_start,
+        clock=result.setup.clock,
     )
     detail = Detail(result.setup, tuple(GameDetail(game.twenties, game.rounds) for game in result.games))
     # The summary names its format, since its reader skips the line where that may have changed.

@@ -99,6 +99,10 @@ def _read_setup(fields: bytes, written_in: int) -> MatchSetup:
 def _summarised_result(origin: Origin, setup: MatchSetup, summary: Summary) -> MatchResult:
     if summary.players != setup.players:
         setup = replace(setup, players=summary.players)
+    if summary.head_start and summary.head_start != setup.head_start:
+        setup = replace(setup, head_start=summary.head_start)
+    if summary.clock and summary.clock != setup.clock:
+        setup = replace(setup, clock=summary.clock)
     *earlier_points, last_points = summary.games
     games = [GameResult(points, finished=True) for points in earlier_points]
     games.append(GameResult(last_points, finished=summary.winner is not None))

@@ -22,6 +22,7 @@ _STEPS: dict[int, dict[str, Callable[[Record], Record]]] = {
         "MatchStarted": _nest_setup,
         "RoundCorrected": _give_fresh_clocks,
     },
+    2: {},
 }
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from crokiclock.engine.result import GameResult, MatchResult
 from crokiclock.engine.sides import Outcome, Pair, Side, add
-from crokiclock.ui import words
+from crokiclock.ui import handicap_words, words
 from crokiclock.ui.pages import Page, clamp
 from crokiclock.ui.views import CardRow, CardView, Header, View, WinnerView
 
@@ -41,10 +41,12 @@ def _winner_view(result: MatchResult, hint: str) -> View:
     left, right = result.left_to_right
     winner = _winners_half(result)
     return WinnerView(
-        Header(left=words.side(result, left), right=words.side(result, right)),
+        Header(left=handicap_words.side(result, left), right=handicap_words.side(result, right)),
         hint,
         winner,
-        headline=_verdict(result) if winner is None else _heading(result, result.left_to_right[winner]),
+        headline=_verdict(result)
+        if winner is None
+        else f"{words.side(result, result.left_to_right[winner])} won",
         score=words.score(result.score, result),
         unit="games" if len(result.games) > 1 else "",
     )
@@ -53,7 +55,14 @@ def _winner_view(result: MatchResult, hint: str) -> View:
 def _table_view(result: MatchResult, table: _Table, hint: str) -> View:
     left, right = result.left_to_right
     header = Header(_heading(result, left), _verdict(result), _heading(result, right))
-    return CardView(header, hint, tuple(table.rows), table.total, _winners_half(result))
+    winner, total = _winners_half(result), table.total
+    if (
+        winner is not None
+        and total.label == "Final"
+        and words.is_a_pair(result, result.left_to_right[winner])
+    ):
+        total = total._replace(label=("◀ won", "won ▶")[winner])
+    return CardView(header, hint, tuple(table.rows), total, winner)
 
 
 def _winners_half(result: MatchResult) -> int | None:
@@ -62,8 +71,9 @@ def _winners_half(result: MatchResult) -> int | None:
 
 
 def _heading(result: MatchResult, side: Side) -> str:
-    name = words.side(result, side)
-    return f"{name} won" if result.outcome and result.outcome.side is side else name
+    """Two names leave no room for "won", so theirs is in the last row."""
+    name, has_won = handicap_words.side(result, side), result.outcome and result.outcome.side is side
+    return f"{name} won" if has_won and not words.is_a_pair(result, side) else name
 
 
 def _verdict(result: MatchResult) -> str:

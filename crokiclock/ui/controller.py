@@ -184,6 +184,8 @@ class Controller:
             session.do(CloseNote())
         if (page := navigator.page) and (move := page.slap(button)) is not None:
             navigator.follow(move)
+            if navigator.page is not page:
+                self._reaction_time.slap_closed_a_page(session.now)
             if page is self.hardware_test:
                 self.cues.append("slap")
             return

@@ -62,13 +62,14 @@ class Entry(Page):
         left, right = match.left_to_right
         score = scoring.score(self._rules, self._values)
         if field.side is None:
-            asked, between, lit_side = "who won", "Pts", score.winner
+            between, lit_side = "Pts", score.winner
         else:
-            asked = f"{words.side(match, field.side)}'s {field.kind}"
             between, lit_side = field.kind.capitalize(), field.side
+        has_partners = any(words.is_a_pair(match, side) for side in Side)
+        title = f"R{self.round_number}" if has_partners else f"Round {self.round_number}"
         return ScoreView(
-            Header(words.side(match, left), f"Round {self.round_number}", words.side(match, right)),
-            f"Dial {asked}, then click",
+            Header(words.side(match, left), title, words.side(match, right)),
+            _instruction(match, field),
             numbers=(self._number(left, score), self._number(right, score)),
             between=between,
             lines=(
@@ -90,3 +91,12 @@ class Entry(Page):
         if self._field.kind == "total":
             return f"{score.twenties[side]}×20" if score.twenties else ""
         return f"Total {score.totals[side]}" if score.totals else ""
+
+
+def _instruction(match: Match, field: Field) -> str:
+    if field.side is None:
+        return "Dial who won, then click"
+    name = words.side(match, field.side)
+    if words.is_a_pair(match, field.side):  # two names leave less room, and the kind is on show already
+        return f"{name}: dial, click"
+    return f"Dial {name}'s {field.kind}, then click"

@@ -84,11 +84,14 @@ class PracticePage(Page):
             )
         player = session.roster.shown(commands.open_practice(session).start.player)
         title = words.name(player) if player else "Practice"
-        if not tally.totals.shots:
-            return RowsView(Header(centre=title), "Shoot for the 20, in tens", INSTRUCTIONS)
         best = self._best()
+        header = Header(left=title, right=f"Best set {best.set_count}" if best and best.set_count else "")
+        if not tally.totals.shots:
+            return RowsView(
+                header if header.right else Header(centre=title), "Shoot for the 20, in tens", INSTRUCTIONS
+            )
         return PracticeView(
-            Header(left=title, right=f"Best set {best.set_count}" if best and best.set_count else ""),
+            header,
             HINT,
             percent=str(tally.totals.percent),
             fraction=f"{tally.totals.twenties}/{tally.totals.shots}",

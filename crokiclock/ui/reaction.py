@@ -15,6 +15,7 @@ class ReactionTime:
         self._pushed_at = 0
         self._knob_counts_from = 0
         self._clicks_count_from = 0
+        self._slaps_count_from = 0
 
     def page_changed_by_itself(self, at: int) -> None:
         self._knob_counts_from = at + REACTION_MS
@@ -23,11 +24,18 @@ class ReactionTime:
         """A double click on the last number must not put it away unseen."""
         self._clicks_count_from = at + DOUBLE_CLICK_MS
 
+    def slap_closed_a_page(self, at: int) -> None:
+        """A second slap, as on Done under a name, must not start a match or count a shot."""
+        self._slaps_count_from = at + REACTION_MS
+
     def allows(self, gesture: Gesture) -> bool:
-        """A slap always acts, and so does the push that stops the clocks."""
+        """The push that stops the clocks always acts."""
         match gesture.kind:
+            case "slap":
+                return gesture.at >= self._slaps_count_from
             case "push":
                 self._pushed_at = gesture.at
+                self._slaps_count_from = 0  # a slap after this is no longer the other's double
             case "turn":
                 return gesture.at >= self._knob_counts_from
             case "hold":

@@ -47,6 +47,9 @@ class Games(NamedTuple):
     scores: tuple[str, ...]  # of the finished games, oldest first
 
 
+NO_LIMIT = "no limit"  # in place of the time of a side that waits, and has none to run out of
+
+
 class Half(NamedTuple):
     """One side's half of the play screen."""
 

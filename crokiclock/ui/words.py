@@ -3,7 +3,7 @@
 import math
 
 from crokiclock.engine import events
-from crokiclock.engine.clock import Clock
+from crokiclock.engine.clock import Clock, Times
 from crokiclock.engine.match import Match
 from crokiclock.engine.result import MatchResult
 from crokiclock.engine.rules import LONGEST_MS, Rules
@@ -31,6 +31,10 @@ def plain(text: str) -> str:
 
 def side(match: Match | MatchResult, which: Side) -> str:
     return name(match.setup.as_seated(match.swapped).side_name(which))
+
+
+def is_a_pair(match: Match | MatchResult, which: Side) -> bool:
+    return BETWEEN_PARTNERS in side(match, which)
 
 
 def seat(match: Match, which: int) -> str:
@@ -88,43 +92,42 @@ def title(key: str) -> str:
 
 def rules(played: Rules) -> str:
     """Such as "4 rounds, 8 discs" or "3 games to 5, 8 discs"."""
-    return f"{_length(played)}, {count(played.discs, 'disc')}"
+    return f"{length(played)}, {count(played.discs, 'disc')}"
 
 
-def game(setup: MatchSetup) -> str:
-    """The same, but a head start matters more than the discs: "To 100, from 0-30"."""
-    if not any(setup.head_start):
-        return rules(setup.rules)
-    return f"{_length(setup.rules)}, from {score(setup.head_start, setup)}"
-
-
-def _length(played: Rules) -> str:
+def length(played: Rules) -> str:
     rounds = count(played.round_count, "round") if played.round_count else ""
     target = f"to {played.points_to_win}" if played.points_to_win else ""
     if played.game_count == 1:
-        length = " or ".join(filter(None, (rounds, target))) or "to the horn"
+        text = " or ".join(filter(None, (rounds, target))) or "to the horn"
     elif target:
-        length = f"{played.game_count} games {target}"
+        text = f"{played.game_count} games {target}"
     else:
-        length = f"{played.game_count} games {f'of {rounds}' if rounds else 'to the horn'}"
-    return _capitalised(length)
+        text = f"{played.game_count} games {f'of {rounds}' if rounds else 'to the horn'}"
+    return _capitalised(text)
 
 
 def clock(timing: Clock) -> str:
-    """A clock in a line, such as "10s a shot, 1:00 bank"."""
+    """A clock in a line, such as "10 sec a shot, 1:00 spare"."""
     if timing.off:
         return "No shot clock"
     parts = []
-    if any(timing.shot_ms):
-        parts.append(f"{times(timing.shot_ms)} a shot")
+    if any(timing.shot_ms):  # in full, since "20s" are also discs in the hole
+        parts.append(f"{times(timing.shot_ms, unit=' sec')} a shot")
     if any(timing.bank_ms):
-        parts.append(f"{times(timing.bank_ms)} bank")
+        parts.append(f"{times(timing.bank_ms)} {_use_of_the_bank(timing)}")
     if any(timing.increment_ms):
-        parts.append(f"+{times(timing.increment_ms)}")
+        parts.append(f"+{times(timing.increment_ms)} a shot")
     if timing.on_expiry == "lose-shot":
         parts.append("or lose it")
     text = ", ".join(parts) or "Counts up, no limit"
     return text if len(text) <= LINE_LETTERS else clock_numbers(timing).capitalize()
+
+
+def _use_of_the_bank(timing: Clock) -> str:
+    if any(timing.shot_ms):
+        return "spare"
+    return "each" if any(timing.increment_ms) else f"each per {timing.bank_per}"
 
 
 def clock_numbers(timing: Clock) -> str:
@@ -133,14 +136,18 @@ def clock_numbers(timing: Clock) -> str:
     return text if len(text) <= LINE_LETTERS // 2 else "own clock"
 
 
-def times(ms: Pair[int]) -> str:
+def times_in_brief(own: Times) -> str:
+    """Such as "20s+2:00"."""
+    return "+".join(duration(ms) for ms in own if ms) or "No limit"
+
+
+def times(ms: Pair[int], unit: str = "s") -> str:
     """One time if both sides have the same, or else both, as "10s/1:00"."""
-    first, second = duration(ms[A]), duration(ms[B])
-    return first if first == second else f"{first}/{second}"
+    return duration(ms[A], unit) if ms[A] == ms[B] else f"{duration(ms[A])}/{duration(ms[B])}"
 
 
-def duration(ms: int) -> str:
-    return f"{ms / 1000:g}s" if ms < 60_000 else countdown(ms)
+def duration(ms: int, unit: str = "s") -> str:
+    return f"{ms / 1000:g}{unit}" if ms < 60_000 else countdown(ms)
 
 
 def undoable(event: events.Undoable, before: Match) -> str:
@@ -167,6 +174,7 @@ UNDOABLES: dict[type[events.Undoable], str] = {
     events.GameClockCorrected: "the correction",
     events.StarterCorrected: "the correction",
     events.PlayersCorrected: "the correction",
+    events.HandicapsCorrected: "the correction",
 }
 
 

@@ -6,6 +6,7 @@ from crokiclock.app.live import LiveState, PracticeState
 from crokiclock.engine.card import Round
 from crokiclock.engine.result import GameResult
 from crokiclock.engine.sides import A, B, Pair, Side
+from crokiclock.results import handicaps
 from crokiclock.ui import words
 
 ROUNDS_SHOWN = 8  # as many as can be read across a room
@@ -47,6 +48,8 @@ def _more_of_side(live: LiveState, side: Side) -> dict[str, Any]:
         "match_twenties": sum(game.twenties[side] for game in live.result.games if game.twenties),
         "discs_left": live.sides[side].discs_left,
         "hammer": live.sides[side].has_hammer,
+        "head_start": live.result.setup.head_start[side],
+        "handicap": handicaps.of_side(live.result.setup, side),
         "has_bank": clock.has_bank(side),
         "has_limit": clock.limits(side),
     }

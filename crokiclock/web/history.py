@@ -20,7 +20,7 @@ from crokiclock.archive.evenings import evening_of, local_start
 from crokiclock.archive.questions import Archive, StoredMatch
 from crokiclock.archive.selection import EVERYTHING, Selection, in_evenings
 from crokiclock.engine.sides import Side
-from crokiclock.results import columns
+from crokiclock.results import columns, handicaps
 from crokiclock.results.dates import DateRange, parse_dates, undated_note
 from crokiclock.results.export import FORMATS
 from crokiclock.results.figures import Standings, Table
@@ -176,7 +176,7 @@ def _line(match: StoredMatch) -> dict[str, object]:
         "in_games": len(result.games) > 1,
         "status": result.status,
         "winner": result.outcome,
-        "head_start": result.setup.head_start,
+        "handicaps": handicaps.by_name(result.setup),
         "left_out": result.left_out,
         "from_card": result.from_card,
         "overruled": result.overruled,

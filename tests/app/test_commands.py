@@ -4,7 +4,7 @@ import pytest
 
 from crokiclock import Refusal
 from crokiclock.app.commands import box as box_commands
-from crokiclock.app.commands import clocks, corrections, lifecycle, next_match, scoring
+from crokiclock.app.commands import clocks, corrections, handicaps, lifecycle, next_match, scoring
 from crokiclock.app.commands.slap import Slap, SlapResult
 from crokiclock.engine.sides import A
 
@@ -38,7 +38,7 @@ def test_a_whole_match_is_played_with_no_hand_on_the_box(box):
         next_match.ChooseClock("sundial"),
         next_match.SetNumber("discs", 0),
         next_match.SetNumber("points_to_win", 9),
-        next_match.SetHeadStart(A, 9),
+        handicaps.SetHeadStart(A, 9),
         next_match.SeatPlayer(0, "Nobody listed"),
         box_commands.SetBrightness(9),
         box_commands.SetSound("loud"),

@@ -67,7 +67,7 @@ def test_a_range_of_dates_narrows_the_figures_and_the_downloads(page):
 
 
 def test_a_head_start_and_a_match_left_out_are_marked(page):
-    expect(page.locator(".match.left-out")).to_contain_text("head start 0–30 · left out of the figures")
+    expect(page.locator(".match.left-out")).to_contain_text("Kid: head start of 30 · left out of the figures")
     page.locator('a[href="#match=1"]').click()
     expect(page.locator(".card .points")).to_have_text(["0", "30", "0", "65", "100", "0", "100", "95"])
     expect(page.locator(".chart circle.b title")).to_have_text(["30", "95", "95"])

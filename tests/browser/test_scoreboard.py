@@ -176,3 +176,18 @@ def test_a_long_game_is_legible_on_a_phone(box, live, visit):
         "cells => cells.map(cell => parseFloat(getComputedStyle(cell).fontSize))"
     )
     assert min(sizes) >= 12 and spills(page) == []
+
+
+@pytest.mark.parametrize(("size", "query"), [(PHONE, ""), (TV, ""), (TV, "?overlay")])
+def test_a_handicap_is_under_its_players_name_and_the_card_adds_up(live, visit, size, query):
+    live.on(
+        "names: [Margaret, Kit]\nclocks: {kind: {shot: [20s, 0s]}}\n"
+        "presets: {family: {like: home, clock: kind, head_start: [0, 30]}}\npreset: family"
+    )
+    page = visit(live.url + query, size)
+    live.slap("b").score(0, 6).slap("b").slap("b")
+    expect(page.locator(".handicap")).to_have_text(["", "head start of 30, no time limit"])
+    expect(page.locator("#right .points")).to_have_text("60")
+    expect(page.locator("#rounds .right b")).to_have_text(["30", "30"])
+    expect(page.locator("#right .time")).to_have_text("∞")
+    assert spills(page) == []

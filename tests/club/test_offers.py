@@ -94,7 +94,7 @@ def test_a_box_in_a_hall_claims_no_board_until_it_is_told(box, tmp_path):
 def test_the_panel_lists_the_pairings_and_follows_the_standings(box, hosted):
     pairing = hosted.pairing(board=2)
     box.choose("pairings")
-    assert f"2: {pairing.a[0]} v {pairing.b[0]}" in box.text and "Out: " in box.text
+    assert f"2: {pairing.a[0]} v {pairing.b[0]}" in box.text and "Sits out: " in box.text
     assert "GAME 2 next" in box.turn(3).text
     box.click().choose("night-standings")
     hosted.ask(requests.enter_card, pairing.id, Card(1, 7))

@@ -127,7 +127,7 @@ DAMAGE = {
     "a lost line": (lambda lines: [lines[0], *lines[2:]], "line 2 is damaged"),
     "a zeroed line": (lambda lines: [lines[0], b"\0" * len(lines[1]), *lines[2:]], "line 2 is damaged"),
     "no journal at all": (lambda lines: [b"milk, eggs"], "line 1 is damaged"),
-    "a newer format": (lambda lines: [records.line({"format": 3, "new": True}, 0)], "format 3, from a newer"),
+    "a newer format": (lambda lines: [records.line({"format": 4, "new": True}, 0)], "format 4, from a newer"),
     "too big": (lambda lines: [*lines, b" " * 2**24], "over the limit of 16 MiB"),
 }
 

@@ -149,6 +149,15 @@ def test_a_damaged_journal_is_set_apart_and_a_backup_zipped_again_by_a_mac_is_ta
     assert (outcome["added"]["matches"], outcome["damaged"]) == (1, 1)
 
 
+def test_a_restored_handicap_is_still_its_players_under_a_new_name(box, caller, other):
+    play(box.on(SETTINGS), "Ann", "Bo")
+    caller.pair().post("/api/phone/next/head-start", side="b", points=2)
+    caller.post("/api/phone/players/rename", player="Bo", name="Kit")
+    other.post(RESTORE, download(caller))
+    other.post("/api/phone/next/swap")
+    assert (other.player.both("name"), other.player.both("match_points")) == (("Kit", "Ann"), (2, 0))
+
+
 def test_format_1_is_restored(other):
     other.post(RESTORE, (FORMAT_1 / "backup.zip").read_bytes())
     assert scores(other) == [(["Ann", "Bo"], [5, 3])]

@@ -33,7 +33,7 @@ def test_choices_show_at_once_and_outlive_the_plug(box, caller):
             "blitz",
             ("Left", "Bo"),
         )
-        assert "To 60, from 0-15" in box.text
+        assert "To 60, Bo starts on 15" in box.text
         assert box.frame.brightness == 5 and not box.sim.box.snapshot.show_hammer
         box.power_cut()
 

@@ -72,13 +72,13 @@ def test_a_clock_of_ones_own_can_differ_by_side_and_be_made_the_same_again(box):
 
 def test_an_increment_with_nothing_to_add_to_is_refused(box):
     box.on().choose("clock", "own clock", "shot").turn(-20).click().choose("bank").turn(-20).click()
-    assert "needs a bank" in box.choose("increment").turn(2).click().text
+    assert "needs spare time" in box.choose("increment").turn(2).click().text
     assert box.power_cut().slap("b").shots(1).both("bank_ms") == (0, 0)
 
 
 def test_a_head_start_counts_towards_the_target_and_is_on_the_card(box):
     box.on(preset="home").choose("head-start", "side-b").turn(6).click().leave_menus()
-    assert "To 100, from 0-30" in box.text
+    assert "To 100, Right starts on 30" in box.text
     box.slap("b").score(0, 14)
     assert box.state["games"] == [{"a": 0, "b": 100}]
     assert [(row.label, row.points) for row in box.turn(1).frame.view.rows] == [

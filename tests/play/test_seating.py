@@ -67,7 +67,19 @@ def test_a_swap_in_two_v_one_keeps_the_teams_and_moves_them(box, in_the_match_be
         box.slap("b").choose("swap").choose("end", "yes").click()
     else:
         box.choose("swap")
-    assert "Dad" in box.frame.view.header.right and "1:00/10s" in box.text
+    assert "Dad" in box.frame.view.header.right and "Kid & Mum have more time" in box.text
     state = box.slap("a").state  # the pair, who are now on the left
     assert (box.both("name"), state["swapped"], state["starter"]) == (("Dad", "Kid & Mum"), True, "a")
     assert (box.both("shot_ms"), box.sim.rig.lamps) == ((10_000, 60_000), (False, True))
+
+
+@pytest.mark.parametrize("shots", [0, 3])
+def test_after_the_starter_is_corrected_the_other_side_starts_the_next_match(box, shots):
+    seat(box.on(HANDICAP, "home"), "Dad", "Kid").slap("b").shots(shots)
+    box.choose("correct", "starter", "seat-1").score(20, 0).click()
+    assert "Dad starts. Kid: slap" in box.wait(4).text
+
+
+def test_a_second_slap_on_a_finished_name_starts_no_match(box):
+    box.on().choose("players", "seat-0", "(new)").spell("bo").slap("b").wait(0.15).slap("b")
+    assert (box.phase, box.both("name")[0]) == ("menu", "Bo")

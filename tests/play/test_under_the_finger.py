@@ -99,11 +99,11 @@ def test_rounds_and_shots_are_redone_in_order_with_their_times(box):
     assert box.both("shots") == (0, 0)
     assert box.choose("correct", "redo").choose("correct", "redo").both("bank_ms") == (85_000, 85_000)
     assert "Redid round 1 score" in box.choose("correct", "redo").text
-    assert (box.both("match_points"), box.choose("correct").turn(9).item) == ((45, 0), "players")
+    assert (box.both("match_points"), box.choose("correct").turn(9).item) == ((45, 0), "head-start")
 
 
 def test_new_play_ends_what_could_be_redone(box):
-    assert box.start().shots(2).hold().slap("a").shots(1).choose("correct").turn(9).item == "players"
+    assert box.start().shots(2).hold().slap("a").shots(1).choose("correct").turn(9).item == "head-start"
 
 
 def test_redo_gives_the_game_clock_no_time_back(box):

@@ -19,7 +19,7 @@ def test_two_players_three_games_a_rename_and_a_practice_are_all_there_after_a_p
         box.turn(1)
     home.add(box, "ann", "kit")
     box.choose("head-start", "side-b").turn(6).click().leave_menus().wait(4)
-    assert "from 0-30" in box.text and "Their first game" in box.text
+    assert "Kit starts on 30" in box.text and "Their first game" in box.text
 
     assert play_to_100(box, "b", 100, 0) == [{"a": 100, "b": 30}]
     assert "Ann leads 1-0 Kit starts" in box.text
@@ -32,7 +32,7 @@ def test_two_players_three_games_a_rename_and_a_practice_are_all_there_after_a_p
     drills.finish(drills.shoot(drills.practise(box, "Mum"), "ooox oxox xx"))
 
     box.power_cut().wait(1)
-    assert "from 0-30" in box.text and "Mum leads 2-1 Kit starts. Mum: slap" in box.text
+    assert "Kit starts on 30" in box.text and "Mum leads 2-1 Kit starts. Mum: slap" in box.text
     table = ["W L Avg", "1 Mum 2 1 68", "2 Kit 1 2 23"]
     assert home.standings(box) == (table, table)
     assert box.choose("past-results").text.count("Mum v Kit") == 3

@@ -58,6 +58,11 @@ def test_undo_goes_back_across_a_power_cut_and_then_leaves_no_file(box):
     assert list((box.data_dir / "practice").iterdir()) == []
 
 
+def test_the_best_to_beat_is_shown_before_the_first_shot(box):
+    store(box.data_dir, "Ann", "2026-01-05", [7, 4])
+    assert "Best set 7" in practise(box.on(TWO), "Ann").wait(1).text
+
+
 def test_each_player_has_their_own_best(box):
     store(box.data_dir, "ANN", "2026-01-05", [10, 4])
     assert shown(shoot(practise(box.on(TWO), "Ann"), "o")) == ("1/1", "1", "10")

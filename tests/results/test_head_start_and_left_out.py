@@ -21,7 +21,7 @@ def exported(run, name):
 
 
 def test_the_card_and_the_list_show_a_head_start(kid_wins, run):
-    assert run("history").rows[1].endswith("Mum 90-100 Kid head start 0-30")
+    assert run("history").rows[1].endswith("Mum 90-100 Kid Kid: head start of 30")
     assert run("history", "1").rows[2:] == [
         "Kid won, 100-90",
         "",

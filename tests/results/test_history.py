@@ -125,7 +125,7 @@ def test_files_that_cannot_be_read_are_named_and_skipped(folder, run, command):
     damaged, newer, odd = (match_files.path_of(folder, number) for number in (1, 2, 3))
     damaged.write_bytes(damaged.read_bytes().replace(b"ShotTaken", b"ShotTakem", 1))
     first, *rest = read(folder, 2)
-    write(folder, 2, [first | {"format": 3}, *rest])
+    write(folder, 2, [first | {"format": 4}, *rest])
     redate(folder, 3, "yesterday")
     match_files.path_of(folder, 20).mkdir()
     result = run(command)

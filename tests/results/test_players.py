@@ -14,7 +14,7 @@ from crokiclock.store import roster_file
 from tests.results import totals
 from tests.results.journals import FORMULA, read, write
 from tests.results.made_up import DOUBLES, result
-from tests.store.make_format2 import FORMAT_1
+from tests.store.make_format3 import FORMAT_1
 
 EVERY_OUTPUT = [
     ["history"],

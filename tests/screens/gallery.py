@@ -113,7 +113,7 @@ SCREENS = {
     "menu-starter": lambda box: doubles(box).slap("b").choose("correct", "starter"),
     "menu-end": lambda box: second_round(box).choose("end"),
     "menu-start": lambda box: used(box).click(),
-    "menu-start-more": lambda box: used(box).click().turn(6),
+    "menu-this-game": lambda box: used(box).choose("this-game"),
     "menu-start-end": lambda box: used(box).click().turn(20),
     "menu-games": lambda box: box.on().choose("game"),
     "menu-clocks": lambda box: box.on().choose("clock"),

@@ -23,6 +23,10 @@ def evening(box):
     return home.play(home.play(home.seat(box, "Mum", "Dad"), "aaab"), "aa=a", slapped="a")
 
 
+def merging(box):
+    return home.edit(box.on(FAMILY), "Mum", "merge", "Kit").wait(1)
+
+
 SCREENS = {
     "players-new": speller,
     "players-spelling": lambda box: speller(box).spell(["r", "e", "n", "e", "accent"]),
@@ -30,9 +34,9 @@ SCREENS = {
     "players-taken": lambda box: speller(box).spell("dad").slap("b"),
     "players-club": club,
     "players-find": lambda box: club(box).choose("seat-0"),
-    "players-edit": lambda box: home.edit(box.on(FAMILY), "Mum", "merge", "Kit", "yes").choose("edit", "Kit"),
-    "players-merge": lambda box: home.edit(box.on(FAMILY), "Mum", "merge", "Kit"),
+    "players-edit": lambda box: merging(box).click().choose("yes", "edit").wait(1).choose("Kit"),
+    "players-merge": merging,
     "start-record": evening,
-    "standings": lambda box: evening(box).choose("standings"),
+    "standings": lambda box: evening(box).choose("standings").wait(1),
     "standings-none": lambda box: box.on().choose("standings").wait(1),
 }

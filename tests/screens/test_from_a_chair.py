@@ -7,7 +7,7 @@ import pytest
 from crokiclock.screens.face import SMALL
 from crokiclock.screens.layouts.play import TURN_AREA
 from crokiclock.ui import words
-from crokiclock.ui.views import Frame, GameClockView, Games, Half, Header, PlayView
+from crokiclock.ui.views import NO_LIMIT, Frame, GameClockView, Games, Half, Header, PlayView
 from tests.screens.fitting import faults
 from tests.screens.gallery import TWO, finished, tournament
 
@@ -69,7 +69,7 @@ def test_a_side_with_no_time_left_has_its_half_lit_and_keeps_a_lit_mark(box):
     assert lit_share(box, LEFT_TIME) > 0.6 and lit_share(box, RIGHT_TIME) < 0.35
     box.slap("a").wait(1)
     assert lit_share(box, LEFT_TIME) < 0.35
-    assert lit_share(box, (0, 48, 28, 49)) == 1 and lit_share(box, (100, 48, 128, 49)) == 0
+    assert lit_share(box, (0, 48, 22, 49)) == 1 and lit_share(box, (100, 48, 128, 49)) == 0
 
 
 def test_the_times_follow_the_players_when_they_swap_sides(box):
@@ -117,7 +117,7 @@ def test_the_games_won_and_their_scores_are_shown_during_play(box, clock, game_t
 
 def any_half(dice):
     no_time_left = dice.random() < 0.3
-    times = ["0", "+8", "+28", "+9:58"] if no_time_left else ["8", "88", "8:08", "88:08"]
+    times = ["0", "+8", "+28", "+9:58"] if no_time_left else ["8", "88", "8:08", "88:08", NO_LIMIT]
     return Half(
         time=dice.choice(times),
         bank="" if no_time_left else dice.choice(["", "8:08", "88:08"]),

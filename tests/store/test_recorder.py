@@ -11,7 +11,7 @@ from crokiclock.store.disk import Disk
 from crokiclock.store.journal import Journal, fold
 from crokiclock.store.match_files import path_of
 from crokiclock.store.recorder import Recorder
-from tests.store.make_format2 import FORMAT_2
+from tests.store.make_format3 import FORMAT_2
 
 ABANDONED = path_of(FORMAT_2, 4)
 

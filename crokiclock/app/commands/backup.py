@@ -32,8 +32,7 @@ class TakeInBackup(Command[None]):
         self.games.carry_out(session)
         session.dates.keep(self.kept.dates.joined_with(session.dates.dates))
         if self.adding.is_restore:
-            session.preferences.choices.take_in(choices_that_travel(self.kept.choices))
-            session.preferences.update_settings()
+            session.preferences.take_in(choices_that_travel(self.kept.choices))
         session.disk.chores.add(self.adding.write())
 
 

@@ -1,6 +1,6 @@
 """Commands that stop and start the clocks, and those that follow when one runs out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from crokiclock import Refusal
 from crokiclock.app.command import Command
@@ -67,7 +67,12 @@ class ChangeClock(Command[None]):
             raise Refusal("There is no such clock")
         if not session.match.is_between_rounds:
             raise Refusal("Only between rounds")
-        setup = session.match.setup
+        match = session.open_journal.timeline.match
+        setup = match.setup
+        if not match.booking:  # anyone's own times still hold
+            clock = session.preferences.with_handicaps(
+                replace(setup, clock_name=self.name, clock=clock)
+            ).clock
         if (self.name, clock) != (setup.clock_name, setup.clock):
             session.record(events.ClockChanged(session.now, self.name, clock))
 

@@ -1,16 +1,18 @@
 """Commands that put a slip right. One with a `match_number` acts on that match, or else on the box's."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from crokiclock import Refusal
 from crokiclock.app.command import Command
 from crokiclock.app.commands.clocks import StartGameClock, take_over_the_time
+from crokiclock.app.handicaps import holders
 from crokiclock.app.session import Session
 from crokiclock.engine import events
 from crokiclock.engine.match import Match
 from crokiclock.engine.scoring import Values
-from crokiclock.engine.sides import Side, with_player
+from crokiclock.engine.setup import MatchSetup
+from crokiclock.engine.sides import Players, Side, put, with_player
 from crokiclock.store.journal import Journal
 
 
@@ -34,7 +36,7 @@ class Undo(Command[Changed]):
             session.recorder.discard(journal.number)
             session.journal = None
             return Changed(event, session.shown(before_undo))
-        _change(session, journal, events.Undone(session.now))
+        record_correction(session, journal, events.Undone(session.now))
         _restart_game_clock(session, journal, before_undo)
         return Changed(event, session.shown(journal.timeline.match))
 
@@ -48,18 +50,23 @@ class Redo(Command[Changed]):
         event, before_redo = journal.timeline.redoable, journal.timeline.match
         if event is None:
             raise Refusal("Nothing to redo")
-        _change(session, journal, events.Redone(session.now))
+        record_correction(session, journal, events.Redone(session.now))
         _restart_game_clock(session, journal, before_redo)
         return Changed(event, session.shown(before_redo))
 
 
 def has_correction_to_undo(journal: Journal) -> bool:
     """Only a correction can be undone in a match that is not on the box."""
-    corrections = (events.RoundCorrected, events.RoundAdded, events.PlayersCorrected)
+    corrections = (
+        events.RoundCorrected,
+        events.RoundAdded,
+        events.PlayersCorrected,
+        events.HandicapsCorrected,
+    )
     return isinstance(journal.timeline.last_undoable, corrections)
 
 
-def _change(session: Session, journal: Journal, event: events.Event) -> None:
+def record_correction(session: Session, journal: Journal, event: events.Event) -> None:
     """A past match that is still over stays put away, or the next start-up would show its card."""
     session.record(event, journal)
     match = journal.timeline.match
@@ -88,9 +95,11 @@ class CorrectRound(Command[Match]):
     def carry_out(self, session: Session) -> Match:
         journal = session.journal_of(self.match_number)
         if self.round is None:
-            _change(session, journal, events.RoundAdded(session.now, self.game, self.values))
+            record_correction(session, journal, events.RoundAdded(session.now, self.game, self.values))
         else:
-            _change(session, journal, events.RoundCorrected(session.now, self.game, self.round, self.values))
+            record_correction(
+                session, journal, events.RoundCorrected(session.now, self.game, self.round, self.values)
+            )
         return session.shown(journal.timeline.match)
 
 
@@ -110,8 +119,36 @@ class CorrectPlayer(Command[None]):
         # Someone who is seated already, perhaps under an earlier name, changes places.
         seated_as = (name for name in setup.players if session.roster.is_one_person(name, self.name))
         players = with_player(setup.players, self.seat, next(seated_as, self.name))
-        if players != setup.players:
+        if players == setup.players:
+            return
+        due = _with_players(session, journal.timeline.match, players)
+        if (due.head_start, due.clock) == (setup.head_start, setup.clock):
             session.record(events.PlayersCorrected(session.now, players), journal)
+        else:
+            session.record(
+                events.HandicapsCorrected(session.now, players, due.head_start, due.clock), journal
+            )
+
+
+def _with_players(session: Session, match: Match, players: Players) -> MatchSetup:
+    """While a friendly match is being played, handicaps follow their players. A result stays as it is.
+
+    So does a handicap that was set for this match alone, or for someone who only now is given a name.
+    """
+    setup, preferences = match.setup, session.preferences
+    corrected = replace(setup, players=players)
+    if match.over or match.booking:
+        return corrected
+    due_before, due = preferences.with_handicaps(setup), preferences.with_handicaps(corrected)
+    head_start, clock = setup.head_start, setup.clock
+    for side in Side:
+        is_being_named = holders(setup, side) == [setup.names[side]] and setup.has_handicap(side)
+        if head_start[side] == due_before.head_start[side] and not is_being_named:
+            head_start = put(head_start, side, due.head_start[side])
+        if clock.times(side) == due_before.clock.times(side) and not is_being_named:
+            clock = clock.with_times(side, due.clock.times(side))
+    followed = replace(corrected, head_start=head_start, clock=clock)
+    return corrected if followed.problem() else followed
 
 
 @dataclass(frozen=True)

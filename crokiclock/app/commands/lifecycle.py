@@ -103,6 +103,8 @@ class PutMatchAway(Command[None]):
         was_just_played = session.open_journal.timeline.played_since_dismissed and not older_match.value
         session.record(events.Dismissed(session.now))
         is_friendly = session.match.booking is None
+        if was_just_played and is_friendly:
+            seating.remember_handicaps(session.preferences, session.open_journal.timeline)
         if was_just_played and is_friendly and not session.preferences.next_players_chosen.value:
             seating.remember_places(session.preferences, session.open_journal.timeline.match)
         session.preferences.next_players_chosen.keep(False)

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from crokiclock import Refusal
 from crokiclock.app import seating
 from crokiclock.app.command import Command
+from crokiclock.app.commands.handicaps import SetOwnTimes, refuse_unplayable
 from crokiclock.app.own_clock import OWN_CLOCK
-from crokiclock.app.preferences import HEAD_STARTS, GamePreferences, Number, with_numbers
+from crokiclock.app.preferences import GamePreferences, Number, Preferences, with_numbers
 from crokiclock.app.session import Session
-from crokiclock.engine.clock import Clock
+from crokiclock.engine.clock import Clock, Times
 from crokiclock.engine.rules import LIMITS, LONGEST_MS, EntryMode, Rules
-from crokiclock.engine.sides import A, B, Side, put, with_player
+from crokiclock.engine.sides import A, B, Pair, Side
 
 
 @dataclass(frozen=True)
@@ -46,23 +47,23 @@ def _begin_own_clock(session: Session) -> None:
     is_new = not (is_in_use or preferences.own_clock.has_been_set)
     replaced = preferences.game.clock
     if is_new and any((*replaced.shot_ms, *replaced.bank_ms)):
-        preferences.own_clock.keep(replaced)
+        preferences.keep_own_clock(replaced, users={preferences.preset.value: replaced})
 
 
 @dataclass(frozen=True)
 class SetOwnClock(Command[None]):
-    """Sets its shot time, bank and increment, and chooses it for the preset on the dial."""
+    """Gives both sides these times, and chooses the own clock for the preset on the dial."""
 
-    clock: Clock
+    times: Times
 
     def carry_out(self, session: Session) -> None:
-        if self.clock.problem():
-            raise Refusal(
-                "An increment needs a bank" if any(self.clock.increment_ms) else "That time is too long"
-            )
-        session.preferences.own_clock.keep(self.clock)
-        session.preferences.game.clock_exchanged.keep(False)
-        session.preferences.game.clock_name.keep(OWN_CLOCK)
+        preferences = session.preferences
+        refuse_unplayable(Clock().with_times(A, self.times))
+        preferences.own_clock.keep(self.times)
+        preferences.game.clock_exchanged.keep(False)
+        preferences.game.clock_name.keep(OWN_CLOCK)
+        for seat in preferences.game.rules.used_seats:
+            SetOwnTimes(seat, None).carry_out(session)
 
 
 @dataclass(frozen=True)
@@ -87,14 +88,15 @@ class SetNumber(Command[None]):
         game = session.preferences.game
         if self.field not in game.numbers:
             raise Refusal(f"This game has no {self.field}; choose another game")
-        if problem := _problem(game, with_numbers(game.rules, {self.field: self.number})):
+        changed = with_numbers(game.rules, {self.field: self.number})
+        if problem := _problem(changed, session.preferences.next_setup().head_start):
             raise Refusal(problem)
         game.numbers[self.field].keep(self.number)
 
 
-def numbers_on_offer(game: GamePreferences, field: Number) -> list[int]:
+def numbers_on_offer(preferences: Preferences, field: Number) -> list[int]:
     """Round numbers that `SetNumber` would take, with the preset's own and the present one."""
-    rules, choice = game.rules, game.numbers[field]
+    rules, choice = preferences.game.rules, preferences.game.numbers[field]
     if field == "game_time_ms":
         round_numbers = range(0, LONGEST_MS + 1, 60_000)
     elif field == "points_to_win" and rules.scoring_mode != "round-points":
@@ -102,11 +104,12 @@ def numbers_on_offer(game: GamePreferences, field: Number) -> list[int]:
     else:
         round_numbers = range(1, LIMITS[field] + 1)
     candidates = sorted({*round_numbers, choice.default, getattr(rules, field) or 0})
-    return [number for number in candidates if not _problem(game, with_numbers(rules, {field: number}))]
+    head_start = preferences.next_setup().head_start
+    return [number for number in candidates if not _problem(with_numbers(rules, {field: number}), head_start)]
 
 
-def _problem(game: GamePreferences, changed: Rules) -> str | None:
-    return changed.problem() or changed.head_start_problem(game.head_start)
+def _problem(changed: Rules, head_start: Pair[int]) -> str | None:
+    return changed.problem() or changed.head_start_problem(head_start)
 
 
 @dataclass(frozen=True)
@@ -142,26 +145,6 @@ class CountTwenties(Command[None]):
 
 
 @dataclass(frozen=True)
-class SetHeadStart(Command[None]):
-    side: Side
-    points: int
-
-    def carry_out(self, session: Session) -> None:
-        game = session.preferences.game
-        head_start = put(game.head_start, self.side, self.points)
-        if problem := game.rules.head_start_problem(head_start):
-            raise Refusal(problem)
-        game.keep_head_start(head_start)
-
-
-def head_starts_on_offer(game: GamePreferences, side: Side) -> list[int]:
-    rules, present = game.rules, game.head_start
-    round_numbers = HEAD_STARTS if rules.scoring_mode == "round-points" else HEAD_STARTS[::5]
-    candidates = sorted({*round_numbers, present[side]})
-    return [points for points in candidates if not rules.head_start_problem(put(present, side, points))]
-
-
-@dataclass(frozen=True)
 class SeatPlayer(Command[None]):
     """An empty name empties the seat."""
 
@@ -172,7 +155,7 @@ class SeatPlayer(Command[None]):
         preferences = session.preferences
         if self.name not in preferences.seats[self.seat].allowed:
             raise Refusal("That player is not listed")
-        preferences.keep_players(with_player(preferences.players, self.seat, self.name))
+        seating.seat_player(preferences, self.seat, self.name)
 
 
 class SwapNextSides(Command[None]):

@@ -10,15 +10,17 @@ slap redraws only the arrow, one time and one disc, and that is what makes it qu
 
 from crokiclock.screens import shapes
 from crokiclock.screens.canvas import HEIGHT, LEFT, MIDDLE, WIDTH, Canvas, from_edge
-from crokiclock.screens.face import BOLD, CLOCK, LARGE, NARROW, Face
-from crokiclock.ui.views import Half, PlayView
+from crokiclock.screens.face import BOLD, CLOCK, DOUBLED, LARGE, NARROW, Face
+from crokiclock.ui.views import NO_LIMIT, Half, PlayView
 
 SECONDS_Y = 11  # 36 rows from here lie within five of the panel's pages
 MINUTES_Y = ARROW_Y = 16  # 24 rows from here are exactly three pages
 PAUSED_Y = 14
+NO_LIMIT_Y = (8, 24)
 CAPTION_Y = 41
 BOTTOM_Y = 50
-MARK_MARGIN = 2  # beside the letters of OUT
+MARK_MARGIN = 2  # in a corner that is lit
+OVER_TIME_WIDTH = 22
 
 # From the outer edge of a half.
 TIME_INSET, TIME_MIDDLE, TIME_ROOM = 7, 26, 46
@@ -54,6 +56,11 @@ def _face_for(time: str, room: int, paused: bool = False) -> Face:
 
 
 def _draw_time(canvas: Canvas, time: str, half: int, paused: bool) -> None:
+    if time == NO_LIMIT:
+        middle, _ = from_edge(half, TIME_MIDDLE + 2)
+        for word, y in zip(time.split(), NO_LIMIT_Y, strict=True):
+            canvas.text(word, middle, y, "centre", face=DOUBLED)
+        return
     face = _face_for(time, TIME_ROOM, paused)
     x, align = from_edge(half, max(TIME_INSET, TIME_MIDDLE - face.width(time) // 2))
     running_y = SECONDS_Y if face is LARGE else MINUTES_Y
@@ -79,25 +86,32 @@ def _draw_discs(canvas: Canvas, count: int | None, half: int) -> None:
 
 def _draw_corner(canvas: Canvas, side: Half, half: int, room: int) -> None:
     """The bank, lit if the side has run out in this round. The hammer goes beside it, if there is room."""
+    bank, width = side.bank, BOLD.width(side.bank)
     if side.ran_out:
-        bank_fits = side.bank and BOLD.width(side.bank) + 2 * MARK_MARGIN <= room
-        text = side.bank if bank_fits else "OUT"
-        width = BOLD.width(text) + 2 * MARK_MARGIN
-    else:
-        text, width = side.bank, BOLD.width(side.bank)
+        width += 2 * MARK_MARGIN
+        if not bank or width > room:
+            bank, width = "", OVER_TIME_WIDTH
     if width > room:
         return  # a score in the thousands has taken the corner
     if side.ran_out:
-        left = 0 if half == LEFT else WIDTH - width
-        canvas.fill(left, BOTTOM_Y - 2, width, HEIGHT - BOTTOM_Y + 2)
-        canvas.text(text, left + MARK_MARGIN, BOTTOM_Y - 1, face=BOLD, lit=False)
+        _draw_lit_corner(canvas, bank, half, width)
     else:
         x, align = from_edge(half)
-        canvas.text(text, x, BOTTOM_Y, align, face=BOLD)
+        canvas.text(bank, x, BOTTOM_Y, align, face=BOLD)
     hammer_inset = width + 4 if width else 0
     if side.hammer and hammer_inset + canvas.width("⚒") <= room:
         x, align = from_edge(half, hammer_inset)
         canvas.text("⚒", x, BOTTOM_Y + 4, align)
+
+
+def _draw_lit_corner(canvas: Canvas, bank: str, half: int, width: int) -> None:
+    left = 0 if half == LEFT else WIDTH - width
+    canvas.fill(left, BOTTOM_Y - 2, width, HEIGHT - BOTTOM_Y + 2)
+    if bank:
+        canvas.text(bank, left + MARK_MARGIN, BOTTOM_Y - 1, face=BOLD, lit=False)
+    else:
+        canvas.text("over", left + MARK_MARGIN, BOTTOM_Y - 3, lit=False)
+        canvas.text("time", left + MARK_MARGIN, BOTTOM_Y + 5, lit=False)
 
 
 def _draw_caption(canvas: Canvas, view: PlayView) -> None:

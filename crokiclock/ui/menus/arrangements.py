@@ -1,6 +1,6 @@
 """Which item goes in which menu. The items are defined elsewhere, once, and these tables hold their ids.
 
-A `*` in an id stands for any letters. An item that is not on offer at the moment is left out.
+A `*` in an id stands for any letters, and a `?` for one. An item that is not on offer is left out.
 """
 
 from typing import NamedTuple
@@ -23,6 +23,7 @@ class Arrangement(NamedTuple):
     pause: Group
     correct: Group
     players: Group  # for the next match, the one on the box, or a past one
+    handicaps: Group
 
 
 _NUMBERS = ("discs", "round_count", "points_to_win", "game_count", "game_time_ms")
@@ -63,9 +64,10 @@ GROUPED = Arrangement(
         start_at=("no-more-rounds", "resume"),
     ),
     correct=Group(
-        "correct", "Correct", ("round", "time-*", "game-clock", "starter", "players", "handicaps", "redo")
+        "correct", "Correct", ("round", "time-*", "game-clock", "starter", "players", "head-start", "redo")
     ),
     players=Group("players", "Players", ("seat-*", "swap", "toss", "head-start", "edit")),
+    handicaps=Group("head-start", "Handicaps", ("side-*", "clock-*")),
 )
 
 # Old scripts count detents through these, so nothing may be added to them, or moved.
@@ -92,6 +94,7 @@ FLAT = Arrangement(
     ),
     correct=Group("correct", "Correct", ("round", "time-*", "game-clock", "starter", "players", "redo")),
     players=Group("players", "Players", ("seat-*", "find-*", "edit")),
+    handicaps=Group("head-start", "Head start", ("side-?",)),
 )
 
 ARRANGEMENTS: dict[Menus, Arrangement] = {"grouped": GROUPED, "flat": FLAT}

@@ -82,7 +82,7 @@ def _game_rows(game: GameLines, is_called: bool) -> Rows:
             rows += [(f"{board}: {a}", ""), (f"   v {b}", "")]
         else:
             rows.append((f"{board}: {a} v {b}", ""))
-    return rows + [(f"Out: {words.name(name)}", "") for name in game.sitting_out]
+    return rows + [(f"Sits out: {words.name(name)}", "") for name in game.sitting_out]
 
 
 def _standing_rows(room: Room) -> Rows:

@@ -1,4 +1,4 @@
-"""The pause menu's Correct: a round, a time, the starter or the players of the match on the box."""
+"""The pause menu's Correct: a round, a time, the starter, the players or a handicap in the match."""
 
 from functools import partial
 
@@ -11,12 +11,14 @@ from crokiclock.app.commands.corrections import (
     CorrectTime,
     Redo,
 )
+from crokiclock.app.commands.handicaps import CorrectHeadStart
 from crokiclock.app.session import Session
 from crokiclock.engine.clock import Clock
 from crokiclock.engine.rules import LONGEST_MS
 from crokiclock.engine.sides import Side
 from crokiclock.ui import words
 from crokiclock.ui.menus.group import GroupMenu, arrangement
+from crokiclock.ui.menus.handicaps import match_handicaps_item
 from crokiclock.ui.menus.players import players_menu
 from crokiclock.ui.menus.rounds import rounds_menu
 from crokiclock.ui.pages import USE_THE_KNOB, Close, Dial, Item, Menu, Move, Page, Stay, attempt, opens
@@ -48,6 +50,9 @@ def _items(session: Session) -> list[Item]:
         opens("starter", "Who starts", partial(_starters, session), words.seat(match, play.order[0])),
         opens("players", "Players", partial(players_menu, session, lambda: session.match, CorrectPlayer)),
     ]
+    if not match.booking:
+        number, correct = session.open_journal.number, partial(_correct_head_start, session)
+        items.append(match_handicaps_item(session, lambda: session.match, number, correct))
     if session.open_journal.timeline.redoable:
         items.append(Item("redo", "Redo", partial(_redo, session)))
     return items
@@ -70,6 +75,13 @@ def _correct_round(session: Session, command: CorrectRound) -> Move:
     if match.game_number < game_number_before:
         return Close(f"Game {match.game_number} must go on")
     return Close(f"Corrected: now {words.score(match.card.games[command.game].points, match)}")
+
+
+def _correct_head_start(session: Session, command: CorrectHeadStart) -> Move:
+    match = session.run(command)
+    if isinstance(match, Refusal):
+        return Stay(str(match))
+    return Close("" if match.over else f"Corrected: now {words.score(match.card.game.points, match)}")
 
 
 def _has_only_shot_time(clock: Clock, side: Side) -> bool:

@@ -54,7 +54,7 @@ def _show(field: Number, number: int) -> str:
 def _number_dial(session: Session, field: Number) -> Page:
     return Dial(
         _LABELS[field],
-        numbers_on_offer(session.preferences.game, field),
+        numbers_on_offer(session.preferences, field),
         _number(session, field),
         show=partial(_show, field),
         choose=lambda number: attempt(session, SetNumber(field, number), Back()),

@@ -11,8 +11,9 @@ from crokiclock.app.session import Session
 from crokiclock.engine.match import Match
 from crokiclock.engine.result import MatchResult, result_of
 from crokiclock.store.journal import Journal
-from crokiclock.ui import words
+from crokiclock.ui import handicap_words, words
 from crokiclock.ui.card import FinalCard
+from crokiclock.ui.menus.handicaps import match_handicaps_item
 from crokiclock.ui.menus.players import players_menu
 from crokiclock.ui.menus.rounds import rounds_menu
 from crokiclock.ui.pages import ROWS, Back, Close, Item, Menu, Move, Open, Page, Stay, Text, attempt, opens
@@ -54,7 +55,7 @@ class _ResultsMenu(Menu):
         left, right = result.left_to_right
         return Item(
             f"match-{journal.number}",
-            f"{journal.number}. {words.side(result, left)} v {words.side(result, right)}",
+            f"{journal.number}. {handicap_words.side(result, left)} v {handicap_words.side(result, right)}",
             partial(self._open_card, journal.number),
             _score(result),
         )
@@ -96,7 +97,7 @@ class _PastCard(FinalCard):
     def _edit_items(self) -> list[Item]:
         number = self._journal.number
         seat_command = partial(CorrectPlayer, match_number=number)
-        players = partial(players_menu, self._session, self._match, seat_command)
+        players = partial(players_menu, self._session, self._match, seat_command, self._handicap_items)
         # Dialling a round is three pages on from the card.
         rounds = partial(rounds_menu, self._match(), number, partial(self._change, pages_from_card=3))
         items = [opens("players", "Correct the players", players), opens("round", "Correct a round", rounds)]
@@ -108,6 +109,12 @@ class _PastCard(FinalCard):
         if not self._match().over:
             items.append(Item("play-on", "Play on", self._play_on))
         return items
+
+    def _handicap_items(self) -> list[Item]:
+        if self._match().booking:
+            return []
+        correct = partial(self._change, pages_from_card=4)  # edit, players, handicaps and the dial
+        return [match_handicaps_item(self._session, self._match, self._journal.number, correct)]
 
     def _leave_out_item(self) -> Item:
         counts = not self._match().left_out

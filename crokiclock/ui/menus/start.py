@@ -15,11 +15,12 @@ from crokiclock.ui.menus.box import box_items
 from crokiclock.ui.menus.clocks import next_clock_item
 from crokiclock.ui.menus.club import club_items
 from crokiclock.ui.menus.group import GroupMenu, arrangement
+from crokiclock.ui.menus.handicaps import next_handicaps_item
 from crokiclock.ui.menus.past_results import past_results
 from crokiclock.ui.menus.phone import phone_items
 from crokiclock.ui.menus.players import players_menu
 from crokiclock.ui.menus.practice import practice_picker
-from crokiclock.ui.menus.scoring import head_start_item, scoring_item
+from crokiclock.ui.menus.scoring import scoring_item
 from crokiclock.ui.menus.standings import StandingsPage
 from crokiclock.ui.pages import Close, Item, Move, Page, Replace, Text, attempt, opens, question
 from crokiclock.ui.views import View
@@ -85,7 +86,7 @@ def _sides_items(session: Session) -> list[Item]:
     if any(session.preferences.players):
         swap = partial(attempt, session, SwapNextSides(), Close("Sides swapped"))
         items.append(Item("swap", "Swap sides", swap))
-    return [*items, head_start_item(session)]
+    return [*items, next_handicaps_item(session)]
 
 
 def _power_off(session: Session) -> Move:

@@ -4,7 +4,7 @@ from crokiclock.app.session import Session
 from crokiclock.engine.events import RoundScored
 from crokiclock.engine.match import Match
 from crokiclock.engine.scoring import Score
-from crokiclock.ui import words
+from crokiclock.ui import handicap_words, words
 from crokiclock.ui.scenes import wording
 from crokiclock.ui.views import GameClockView, Header, ScoreView, View
 
@@ -29,7 +29,7 @@ def _game_clock(session: Session, now: int) -> View:
     else:
         hint = _who_starts(match, now)
     return GameClockView(
-        Header(words.side(match, left), wording.round_in_full(match), words.side(match, right)),
+        wording.header_with_round(match, handicap_words.side(match, left), handicap_words.side(match, right)),
         hint,
         time=words.countdown(match.game_left_ms(now) or 0),
         points=(str(points[left]), str(points[right])),
@@ -51,7 +51,7 @@ def _score(session: Session, now: int) -> View:
         games = None  # the instruction needs their line
     left, right = match.left_to_right
     game = match.card.game
-    header = wording.header(match, words.side(match, left), words.side(match, right), now)
+    header = wording.header(match, handicap_words.side(match, left), handicap_words.side(match, right), now)
     if games and match.card.in_tiebreak and not match.rules.game_time_ms:
         header = header._replace(centre="Tie-break")  # the games may leave no room to say so below
     return ScoreView(
@@ -82,7 +82,7 @@ def _last_result(match: Match) -> str:
         return f"R{match.round_number - 1}: {_round_result(card.game.rounds[-1].score, match)}"
     if card.finished:
         return ""  # the line of games says it all
-    return words.rules(match.rules)
+    return handicap_words.game(match.setup.as_seated(match.swapped))
 
 
 def _round_result(score: Score, match: Match) -> str:

@@ -4,9 +4,9 @@ from crokiclock.engine.match import Match
 from crokiclock.engine.play import Play
 from crokiclock.engine.sides import Pair, Side
 from crokiclock.settings.values import Settings
-from crokiclock.ui import words
+from crokiclock.ui import handicap_words, words
 from crokiclock.ui.scenes import wording
-from crokiclock.ui.views import Half, PlayView, View
+from crokiclock.ui.views import NO_LIMIT, Half, PlayView, View
 
 LONGEST_OVERTIME_S = 9 * 60 + 59  # that the panel has room for
 
@@ -30,7 +30,10 @@ def view(match: Match, settings: Settings, now: int) -> View:
 def _headings(match: Match) -> Pair[str]:
     """Each side goes by whoever shoots next for it. Once a game is over, a star counts the games it won."""
     left, right = match.left_to_right
-    left_name, right_name = (words.seat(match, match.play.next_seat(side)) for side in (left, right))
+    left_name, right_name = (
+        words.seat(match, match.play.next_seat(side)) + handicap_words.mark(match.setup, side)
+        for side in (left, right)
+    )
     if not match.card.finished:
         return left_name, right_name
     won = match.card.games_won
@@ -54,7 +57,7 @@ def _time(play: Play, side: Side, now: int) -> str:
     """Shot time shows as seconds, a bank as minutes and seconds, and overtime with a plus."""
     turn_ms = play.turn_ms(side, now)
     if not play.clock.limits(side):
-        return words.seconds(turn_ms // 1000)
+        return words.seconds(turn_ms // 1000) if side is play.turn else NO_LIMIT
     if shot_ms := play.shot_left_ms(side, now):
         return words.seconds(words.seconds_left(shot_ms))
     if bank_ms := play.bank_left_ms(side, now):
@@ -65,8 +68,8 @@ def _time(play: Play, side: Side, now: int) -> str:
 
 
 def _bank(play: Play, side: Side, now: int) -> str:
-    """The bank while it waits behind the shot time, or with no limit the time used."""
-    if not play.clock.limits(side):
+    """The bank while it waits behind the shot time, or the time used where neither side has a limit."""
+    if not any(play.clock.limits(each) for each in Side):
         return words.minutes(play.used_ms(side, now) // 1000)
     bank_ms = play.bank_left_ms(side, now)
     is_used_up = bank_ms == 0 and play.expired(side, now)

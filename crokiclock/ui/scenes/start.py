@@ -3,7 +3,7 @@
 from crokiclock.app.session import Session
 from crokiclock.engine.setup import MatchSetup
 from crokiclock.engine.sides import Side
-from crokiclock.ui import words
+from crokiclock.ui import handicap_words, words
 from crokiclock.ui.scenes.record import record_of_next_match
 from crokiclock.ui.views import Header, StartView, View
 
@@ -19,12 +19,14 @@ def view(session: Session) -> View:
         "New box? Click to test it" if session.offers_test else "Dial: game  Click: menu",
         preset=words.title(setup.preset),
         more=(setup.preset != on_the_dial[0], setup.preset != on_the_dial[-1]),
-        lines=(words.game(setup), _timing(setup), *record.lines),
+        lines=(handicap_words.game(setup), _timing(setup), *record.lines),
         prompt=_prompt(setup, record.next_starter if session.tossed is None else session.tossed),
     )
 
 
 def _timing(setup: MatchSetup) -> str:
+    if more_time := handicap_words.more_time(setup):
+        return more_time
     clock = setup.clock.exchanged() if setup.starts_swapped else setup.clock  # the left's times first
     if not setup.rules.game_time_ms:
         return words.clock(clock)
@@ -37,6 +39,5 @@ def _timing(setup: MatchSetup) -> str:
 def _prompt(setup: MatchSetup, starter: Side | None) -> str:
     if starter is None:
         return "Going 2nd? Slap to start"
-    return (
-        f"{words.name(setup.side_name(starter))} starts. {words.name(setup.side_name(starter.other))}: slap"
-    )
+    first, second = (words.name(setup.seat_name(side)) for side in (starter, starter.other))
+    return f"{first} starts. {second}: slap"

@@ -1,6 +1,7 @@
 """The lines that several scenes share."""
 
 from crokiclock.engine.match import Match
+from crokiclock.engine.sides import Side
 from crokiclock.ui import words
 from crokiclock.ui.views import Games, Header
 
@@ -9,8 +10,14 @@ def header(match: Match, left: str, right: str, now: int) -> Header:
     """The two names, and between them the round and any game clock."""
     game_left_ms = match.game_left_ms(now)
     if game_left_ms is None:
-        return Header(left, round_in_full(match), right)
+        return header_with_round(match, left, right)
     return Header(left, f"{round_in_brief(match)} {words.countdown(game_left_ms)}", right)
+
+
+def header_with_round(match: Match, left: str, right: str) -> Header:
+    """The round is brief where the names need the room: those of partners, or one with a handicap."""
+    needs_room = words.BETWEEN_PARTNERS in left + right or any(map(match.setup.has_handicap, Side))
+    return Header(left, round_in_brief(match) if needs_room else _round_in_full(match), right)
 
 
 def round_in_brief(match: Match) -> str:
@@ -20,7 +27,7 @@ def round_in_brief(match: Match) -> str:
     return f"R{match.round_number}"
 
 
-def round_in_full(match: Match) -> str:
+def _round_in_full(match: Match) -> str:
     """With the game's end where there is room for it: "Round 3/4", or "R3 to 100"."""
     number, rules = match.round_number, match.rules
     if _has_several_games(match):

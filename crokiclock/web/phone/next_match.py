@@ -2,14 +2,15 @@
 
 from crokiclock import Refusal
 from crokiclock.app.commands.from_phone import KeepPreset, LookAtBox, Overview, SeatForNextMatch
-from crokiclock.app.commands.next_match import ChooseClock, SeatPlayer, SetHeadStart, SetNumber, SwapNextSides
+from crokiclock.app.commands.handicaps import SetHeadStart
+from crokiclock.app.commands.next_match import ChooseClock, SeatPlayer, SetNumber, SwapNextSides
 from crokiclock.app.preferences import NUMBERS
 from crokiclock.app.session import Session
 from crokiclock.engine.rules import LIMITS, LONGEST_MS
 from crokiclock.engine.setup import MatchSetup
 from crokiclock.engine.sides import SEATS, Side
 from crokiclock.players.roster import Roster
-from crokiclock.ui import words
+from crokiclock.ui import handicap_words, words
 from crokiclock.web.fields import with_fields
 from crokiclock.web.phone.box_handler import BoxHandler
 from crokiclock.web.safe_changes import Seen
@@ -101,10 +102,10 @@ def _next_match(box: Overview) -> dict[str, object]:
         "is_occupied": box.is_occupied,
         "game": setup.preset,
         "games": [[name, words.title(name)] for name in dict.fromkeys([*box.on_the_dial, setup.preset])],
-        "about_game": words.game(setup),
+        "about_game": words.plain(handicap_words.game(setup.as_seated(setup.starts_swapped))),
         "clock": setup.clock_name,
         "clocks": [[name, words.title(name)] for name in box.clocks],
-        "about_clock": words.clock(setup.clock),
+        "about_clock": words.plain(handicap_words.more_time(setup)) or words.clock(setup.clock),
         "numbers": {name: getattr(setup.rules, name) or 0 for name in box.numbers},
         "labels": NUMBER_LABELS,
         "sides": [_side(setup, side, box.roster) for side in setup.left_to_right],

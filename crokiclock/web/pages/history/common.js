@@ -21,7 +21,7 @@ export function notesOn(line) {
   const notes = [line.preset];
   if (line.in_games) notes.push("games won");
   if (!line.winner) notes.push(line.status);
-  if (line.head_start.some(Boolean)) notes.push(`head start ${line.head_start.join("–")}`);
+  notes.push(...line.handicaps);
   if (line.left_out) notes.push("left out of the figures");
   if (line.overruled) notes.push("overruled at the desk, so not counted");
   if (line.from_card) notes.push("from a card");

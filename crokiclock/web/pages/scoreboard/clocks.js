@@ -29,7 +29,7 @@ export function sideClock(board, letter, sinceMessageMs) {
 
   if (!side.has_limit) {
     const used = asMinutes(secondsUsed(side.used_ms + passedMs));
-    return { time: asSeconds(secondsUsed(turnMs)), bank: `${used} used`, isOutOfTime: false };
+    return { time: isShooting ? asSeconds(secondsUsed(turnMs)) : "∞", bank: `${used} used`, isOutOfTime: false };
   }
 
   const shotLeftMs = side.shot_ms - passedMs;

@@ -25,6 +25,8 @@ function seating() {
 
 const hasSeveralGames = () => board.game_count > 1 || board.game > 1;
 
+const hasHandicaps = () => Boolean(board.a.handicap || board.b.handicap);
+
 // A match of several games is won in games, and the points of its last game say nothing about that.
 const showsGamesWon = () => board.stage === "over" && board.game_cards.length > 1;
 
@@ -90,7 +92,8 @@ function drawSide(half, letter) {
   const isShooting = board.turn === letter && board.turn_runs;
   half.classList.toggle("active", isShooting || board.winner === letter);
 
-  redraw(field("name"), name(side.seated_name));
+  const handicap = hasHandicaps() && html("small", { class: "handicap" }, side.handicap);
+  redraw(field("name"), name(side.seated_name), handicap);
   redraw(field("points"), bigScore(side));
   drawDiscs(field("discs"), side);
   const twenties = showsGamesWon() ? side.match_twenties : side.twenties_sunk;
@@ -108,6 +111,7 @@ function fit() {
     lines: Math.max(...sides.map((partners) => partners.length)),
     digits: Math.max(bigScore(board.a).length, bigScore(board.b).length),
     timed: board.timed,
+    handicaps: hasHandicaps(),
   });
 }
 
@@ -125,7 +129,9 @@ function roundColumns() {
   const columns = [...board.rounds];
   const planned = Math.min(board.round_count, ROUNDS_SHOWN);
   while (columns.length < planned) columns.push({ number: columns.length + 1, points: null });
-  return columns;
+  const points = { a: board.a.head_start, b: board.b.head_start };
+  const showsHeadStart = (points.a || points.b) && columns.length < ROUNDS_SHOWN;
+  return showsHeadStart ? [{ number: "Start", points, played: true }, ...columns] : columns;
 }
 
 function gameColumns() {

@@ -1,4 +1,4 @@
-"""format2/ is a data folder in journal format 2, with two journals that began in format 1."""
+"""format2/ and format3/ are data folders in those formats, each with two journals that began in format 1."""
 
 import json
 from contextlib import closing
@@ -15,7 +15,7 @@ from crokiclock.store.journal import fold
 from crokiclock.store.match_files import path_of
 from crokiclock.store.recorder import Recorder
 from tests.results.journals import sealed
-from tests.store.make_format2 import FORMAT_1, FORMAT_2, TIMED, begin, make, play
+from tests.store.make_format3 import FORMAT_1, FORMAT_2, FORMAT_3, TIMED, begin, make, play
 
 # The sides, the status, and for each game its points and its 20s.
 RESULTS = {
@@ -25,9 +25,11 @@ RESULTS = {
     4: ("Left", "Right", "abandoned", [((0, 35), None)]),
     5: ("Ann", "Bo", "unfinished", [((0, 0), (0, 0))]),
 }
+WITH_A_HEAD_START = ("Ann", "Zoë", "finished", [((6, 3), (3, 1))])
+RESULTS_IN = {FORMAT_2: RESULTS, FORMAT_3: RESULTS | {3: WITH_A_HEAD_START}}
 
 
-def journal(number, folder=FORMAT_2):
+def journal(number, folder=FORMAT_3):
     return path_of(folder, number).read_bytes()
 
 
@@ -36,16 +38,20 @@ def records_of(data):
     return [{key: value for key, value in record.items() if key != "crc"} for record in parsed]
 
 
+@pytest.mark.parametrize("folder", RESULTS_IN, ids=["format 2", "format 3"])
 @pytest.mark.parametrize("number", RESULTS)
-def test_each_match_has_the_result_that_it_had(number):
-    result = Archive(FORMAT_2).match(number).result
+def test_each_match_has_the_result_that_it_had(number, folder):
+    result = Archive(folder).match(number).result
     games = [(game.points, game.twenties) for game in result.games]
-    assert (*map(result.setup.side_name, events.Side), result.status, games) == RESULTS[number]
+    assert (*map(result.setup.side_name, events.Side), result.status, games) == RESULTS_IN[folder][number]
 
 
+@pytest.mark.parametrize("folder", RESULTS_IN, ids=["format 2", "format 3"])
 @pytest.mark.parametrize("number", [1, 2, 3, 4])
-def test_the_closing_records_give_just_what_a_replay_does(number):
-    data = journal(number)
+def test_the_closing_records_give_just_what_a_replay_does(number, folder):
+    data = journal(number, folder)
+    quickly = summary_reader.read_result(data, with_rounds=False)
+    assert quickly.setup.head_start == fold(data).timeline.match.setup.head_start
     assert summary_reader.read_result(data, with_rounds=True) == result_of(fold(data).timeline.match)
 
 
@@ -71,10 +77,10 @@ def test_every_kind_of_event_has_a_fixture():
     assert written - {None} == set(codec.EVENTS), 'see "Changing the format" in docs/storage.md'
 
 
-def test_a_journal_of_format_1_is_only_added_to_and_says_where_format_2_begins():
+def test_a_journal_of_format_1_is_only_added_to_and_says_where_format_3_begins():
     old, continued = journal(1, FORMAT_1), journal(1)
     assert continued.startswith(old)
-    assert continued.removeprefix(old).startswith(b'{"format":2,"event":"PlayersCorrected"')
+    assert continued.removeprefix(old).startswith(b'{"format":3,"event":"PlayersCorrected"')
 
 
 def test_format_1_has_its_set_up_nested_on_the_way_in():
@@ -123,16 +129,16 @@ def test_nothing_is_coerced(key, value):
 def test_a_journal_that_a_newer_version_continued_is_not_read(tmp_path):
     *earlier, last = records_of(journal(3))
     path_of(tmp_path, 1).parent.mkdir()
-    path_of(tmp_path, 1).write_bytes(sealed([*earlier, last | {"format": 3}]))
+    path_of(tmp_path, 1).write_bytes(sealed([*earlier, last | {"format": 4}]))
     archive = Archive(tmp_path)
     assert not list(archive.matches())
     assert not summary_reader.says_dismissed(path_of(tmp_path, 1).read_bytes())
-    assert "format 3, from a newer crokiclock" in archive.problems[0]
+    assert "format 4, from a newer crokiclock" in archive.problems[0]
 
 
 @pytest.mark.parametrize(
     "path",
-    [*FORMAT_1.glob("matches/*"), *FORMAT_2.glob("matches/*")],
+    [*FORMAT_1.glob("matches/*"), *FORMAT_2.glob("matches/*"), *FORMAT_3.glob("matches/*")],
     ids=lambda path: path.parts[-3] + path.stem,
 )
 def test_a_journals_end_says_whether_it_was_put_away(path):

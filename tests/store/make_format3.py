@@ -1,6 +1,6 @@
-"""Writes the fixtures in format2/: `python -m tests.store.make_format2`.
+"""Writes the fixtures in format3/: `python -m tests.store.make_format3`.
 
-Run it again only while format 2 is unreleased. After that the folder stands for what boxes have stored.
+Run it again only while format 3 is unreleased. After that the folder stands for what boxes have stored.
 """
 
 import shutil
@@ -20,6 +20,7 @@ from crokiclock.store.recorder import Recorder
 
 FORMAT_1 = Path(__file__).parent / "format1"
 FORMAT_2 = Path(__file__).parent / "format2"
+FORMAT_3 = Path(__file__).parent / "format3"
 TIMED = MatchSetup(
     preset="club",
     rules=Rules(discs=3, entry="result", game_time_ms=480_000),
@@ -68,6 +69,7 @@ EVERY_KIND = [
     (events.RoundScored, (1, 0, 0)),
     (events.RoundCorrected, 0, 1, (-1, 1, 0)),
     (events.PlayersCorrected, ("Ann", "Zoë", "", "")),
+    (events.HandicapsCorrected, ("Ann", "Zoë", "", ""), (0, 1), replace(TIMED.clock, shot_ms=(10_000, 0))),
     (events.TimeCalled,),
     (events.GameCalled,),
     (events.RoundAdded, 0, (0, 0, 0)),
@@ -114,4 +116,4 @@ def make(folder):
 
 
 if __name__ == "__main__":
-    make(Path(sys.argv[1]) if sys.argv[1:] else FORMAT_2)
+    make(Path(sys.argv[1]) if sys.argv[1:] else FORMAT_3)
