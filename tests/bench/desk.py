@@ -16,6 +16,7 @@ KEY = "the benchmark's key"
 PLAN = {"names": [f"Player {number}" for number in range(127)], "preset": "long"}
 DRAWS_A_JOURNAL = 20  # more would reach its limit
 KHZ = 400
+AS_RELEASED = 1.65  # the ratio that release dc8d60d had: 17.6 ms against 10.7 ms
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -70,6 +71,6 @@ def slaps_at_a_desk(scratch):
     busy, idle = (answers(figures, "standard") for figures in runs)
     name = f"Slap while drawing for 128, against idle, median of {len(busy)}"
     return [
-        line(name, median_of(busy, "frame_ms"), median_of(idle, "frame_ms"), "ms"),
+        line(name, median_of(busy, "frame_ms"), median_of(idle, "frame_ms"), "ms", AS_RELEASED),
         line("  frame, 99th percentile", slowest_hundredth_ms(busy), slowest_hundredth_ms(idle), "ms"),
     ]
