@@ -78,7 +78,7 @@ def games_won(scores: Iterable[Pair[int]]) -> Pair[float]:
 
 
 @dataclass(frozen=True)
-class Card:
+class Scorecard:
     """The games so far. It knows when a game is over, and when the match is."""
 
     rules: Rules
@@ -87,8 +87,8 @@ class Card:
     current: Game | None  # None once the match is decided
 
     @staticmethod
-    def blank(rules: Rules, head_start: Pair[int] = (0, 0)) -> "Card":
-        return Card(rules, head_start, finished=(), current=Game(points=head_start))
+    def blank(rules: Rules, head_start: Pair[int] = (0, 0)) -> "Scorecard":
+        return Scorecard(rules, head_start, finished=(), current=Game(points=head_start))
 
     @property
     def games(self) -> tuple[Game, ...]:
@@ -114,10 +114,10 @@ class Card:
             return False
         return self._is_extra_game or self._is_deuce(self.current) or self._is_played_out(self.current)
 
-    def after_round(self, new: Round) -> "Card":
+    def after_round(self, new: Round) -> "Scorecard":
         return self._with_game(self.game.plus(new))
 
-    def after_call(self, pays_unplayed: bool) -> "Card":
+    def after_call(self, pays_unplayed: bool) -> "Scorecard":
         """The card after "No more rounds". Called at 2-0 with three rounds to go, a game ends 5-3."""
         game = self.game._replace(called=True)
         rules_pay = self.rules.scoring_mode == "round-points" and self.rules.unplayed_rounds == "tie"
@@ -126,7 +126,7 @@ class Card:
                 game = game.plus(UNPLAYED)
         return self._with_game(game)
 
-    def _with_game(self, game: Game) -> "Card":
+    def _with_game(self, game: Game) -> "Scorecard":
         """The card once the current game stands like this."""
         if not self._is_game_over(game):
             return replace(self, current=game)
@@ -197,9 +197,9 @@ class Card:
         return self._needs_even_rounds and target is not None and min(game.points) >= target - 1
 
 
-def tally(setup: MatchSetup, written_games: tuple[WrittenGame, ...]) -> Card:
+def tally(setup: MatchSetup, written_games: tuple[WrittenGame, ...]) -> Scorecard:
     """Adds up everything that was written down, from the start."""
-    card = Card.blank(setup.rules, setup.head_start)
+    card = Scorecard.blank(setup.rules, setup.head_start)
     for index, written in enumerate(written_games):
         lines: list[Round | None] = list(written.rounds)
         if written.called_after is not None:

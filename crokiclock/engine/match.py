@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from crokiclock.engine.card import Card, WrittenGame
+from crokiclock.engine.card import Scorecard, WrittenGame
 from crokiclock.engine.clock import Stopwatch
 from crokiclock.engine.play import Play
 from crokiclock.engine.rules import Rules
@@ -20,7 +20,7 @@ class Match:
     setup: MatchSetup  # with its players as last corrected
     first_seat: int  # who started the first round, as far as later rounds are concerned
     written_games: tuple[WrittenGame, ...]
-    card: Card  # always the tally of the written games
+    card: Scorecard  # always the tally of the written games
     play: Play  # the round on the board
     game_watch: Stopwatch = Stopwatch()
     game_extra_ms: int = 0  # corrections are kept apart from the stopwatch, which undo leaves running

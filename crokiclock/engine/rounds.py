@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from crokiclock.engine import events, scoring
-from crokiclock.engine.card import Card, GameClocks, Round, WrittenGame, tally
+from crokiclock.engine.card import GameClocks, Round, Scorecard, WrittenGame, tally
 from crokiclock.engine.clock import Stopwatch
 from crokiclock.engine.match import Match
 from crokiclock.engine.play import Play
@@ -69,7 +69,7 @@ def correct_handicaps(match: Match, event: events.HandicapsCorrected) -> Match:
     return _after_correction(match, event.at, keeps_clocks=True)
 
 
-def moves_of_the_start(card: Card) -> int:
+def moves_of_the_start(card: Scorecard) -> int:
     """The start moves on with each played round and, separately, with each game."""
     played = [each for each in card.game.rounds if each.played]
     return len(card.finished) + len(played)
@@ -95,7 +95,7 @@ def _after_correction(match: Match, at: int, keeps_clocks: bool) -> Match:
     return _next_round(match, corrected.card, at, keeps_clocks)
 
 
-def _next_round(match: Match, card: Card, at: int, keeps_clocks: bool = True) -> Match:
+def _next_round(match: Match, card: Scorecard, at: int, keeps_clocks: bool = True) -> Match:
     """Takes the new card, and clears the board: or stops every clock, if the match is decided."""
     play, clock = match.play.stop(at), match.play.clock
     banks_left_ms = (play.bank_left_ms(A, at), play.bank_left_ms(B, at))

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from crokiclock.engine import events, rounds, scoring
-from crokiclock.engine.card import Card
+from crokiclock.engine.card import Scorecard
 from crokiclock.engine.clock import Stopwatch
 from crokiclock.engine.match import Match, Phase
 from crokiclock.engine.play import Play
@@ -23,7 +23,7 @@ def begin(start: events.MatchStarted) -> Match:
         raise ValueError(problem)
     first_seat = int(setup.starter)
     play = Play(setup.clock, setup.rules.shooting_order(first_seat, moves=0), setup.clock.bank_ms)
-    card = Card.blank(setup.rules, setup.head_start)
+    card = Scorecard.blank(setup.rules, setup.head_start)
     match = Match(start.origin, setup, first_seat, (), card, play, swapped=setup.starts_swapped)
     return _begin_round(replace(match, booking=start.booking), start)
 

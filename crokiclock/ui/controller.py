@@ -1,6 +1,6 @@
 """The controls: a gesture goes to the page that is open, or else becomes a command for the match."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from crokiclock import Refusal
 from crokiclock.app.alarms import DIM_MS, Alarms
@@ -21,11 +21,19 @@ from crokiclock.ui.announcements import Cue
 from crokiclock.ui.hardware_test import HardwareTest
 from crokiclock.ui.match_pages import undo
 from crokiclock.ui.navigator import Navigator
-from crokiclock.ui.pages import Move, Open, Stay, clamp
+from crokiclock.ui.pages import Move, Open, Page, Stay, clamp
 from crokiclock.ui.reaction import ReactionTime
 
 if TYPE_CHECKING:
     from crokiclock.ui.room import RoomFollower
+
+
+class _KnobUse(NamedTuple):
+    """All that decides what a turn or a click means."""
+
+    page: Page | None = None
+    is_a_menu: bool = False  # a page may become one, once what it waits for has been counted
+    has_a_match: bool = False  # which matters only with no page open
 
 
 class Controller:
@@ -111,10 +119,10 @@ class Controller:
         if self.room:
             self.room.follow(now)
 
-    def _knob_use(self) -> object:
-        """What decides the meaning of the knob: the page, or with none, whether there is a match."""
-        page = self.navigator.page
-        return (page, page.listing is None) if page else self.session.journal is None
+    def _knob_use(self) -> _KnobUse:
+        if page := self.navigator.page:
+            return _KnobUse(page, is_a_menu=page.listing is not None)
+        return _KnobUse(has_a_match=self.session.journal is not None)
 
     def _catch_up_with_change(self) -> None:
         """After time or another device has acted: guards the knob if its use has changed, and gives news."""

@@ -2,7 +2,7 @@
 
 import pytest
 
-from crokiclock.engine.card import Card, Round, games_won
+from crokiclock.engine.card import Round, Scorecard, games_won
 from crokiclock.engine.rules import Rules
 from crokiclock.engine.scoring import Score
 from crokiclock.engine.sides import A
@@ -14,7 +14,7 @@ QUINTE = {"points_to_win": 5, "game_count": 3, "tiebreak": "quinte"}
 
 def card_after(rules, results, head_start=(0, 0)):
     """Each letter is a round's winner, and "!" is "No more rounds"."""
-    card = Card.blank(Rules(**rules), head_start)
+    card = Scorecard.blank(Rules(**rules), head_start)
     for result in results.replace(" ", ""):
         assert card.outcome is None, "the match ended too soon"
         if result == "!":

@@ -30,7 +30,7 @@ class NextMatch(BoxHandler):
         self.write(_next_match(await self.ask(LookAtBox())))
 
 
-class _Choice(BoxHandler):
+class _NextMatchHandler(BoxHandler):
     def check_seen(self, seen: Seen, session: Session) -> None:
         setup, roster = session.preferences.next_setup(), session.roster
         seen.check("game", setup.preset, f"The game is now {words.title(setup.preset)}.")
@@ -54,19 +54,19 @@ def _unit_of(number_name: str) -> int:
     return MINUTE_MS if number_name == "game_time_ms" else 1
 
 
-class Game(_Choice):
+class Game(_NextMatchHandler):
     @with_fields
     async def post(self, *, name: str) -> None:
         await self.change(KeepPreset(name))
 
 
-class Clock(_Choice):
+class Clock(_NextMatchHandler):
     @with_fields
     async def post(self, *, name: str) -> None:
         await self.change(ChooseClock(name))
 
 
-class Seat(_Choice):
+class Seat(_NextMatchHandler):
     @with_fields
     async def post(self, *, seat: int, player: str) -> None:
         if seat not in SEATS:
@@ -74,12 +74,12 @@ class Seat(_Choice):
         await self.change(SeatForNextMatch(SeatPlayer(seat, player)))
 
 
-class Swap(_Choice):
+class Swap(_NextMatchHandler):
     async def post(self) -> None:
         await self.change(SeatForNextMatch(SwapNextSides()))
 
 
-class RuleNumber(_Choice):
+class RuleNumber(_NextMatchHandler):
     @with_fields
     async def post(self, *, name: str, number: int) -> None:
         if name not in NUMBERS:
@@ -90,7 +90,7 @@ class RuleNumber(_Choice):
         await self.change(SetNumber(name, number))
 
 
-class HeadStart(_Choice):
+class HeadStart(_NextMatchHandler):
     @with_fields
     async def post(self, *, side: Side, points: int) -> None:
         await self.change(SetHeadStart(side, points))
