@@ -7,7 +7,7 @@ const PAGES = "crokiclock/web/pages";
 // What the TV's page and the scoreboard load. They must run on a television's Chromium 69, and on iOS 15.
 const FOR_TELEVISIONS = {
   kit: "awake|elements|follow|redraw|wording",
-  room: "clock|parts|room|sound|turning|tv",
+  room: "bracket|clock|parts|podium|room|sound|turning|tv|tv-boards",
   scoreboard: "clocks|scoreboard|sizes",
 };
 

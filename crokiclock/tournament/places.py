@@ -157,7 +157,7 @@ def _merged(tables: Sequence[Table]) -> Iterator[list[Standing]]:
         games = max(line.games, 1) if by_game else 1
         return Fraction(line.points, games), Fraction(line.twenties, games)
 
-    pools = [deque((figures(lines[0]), lines) for lines in table.ranks()) for table in tables]
+    pools = [deque((max(map(figures, lines)), lines) for lines in table.ranks()) for table in tables]
     while pools := [pool for pool in pools if pool]:
         best = max(pool[0][0] for pool in pools)
         level = [pool for pool in pools if pool[0][0] == best]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from crokiclock.tournament.entrants import lineup_name
+from crokiclock.tournament.events import Pool
 from crokiclock.tournament.places import Place, Places
 from crokiclock.tournament.sheet import FINAL, SEMI_FINAL, THIRD_PLACE, Pairing
 from crokiclock.tournament.standings import Standing, Table
@@ -56,6 +57,15 @@ def stage_title(stage: str) -> str:
 
 def pool_title(pool: str) -> str:
     return f"Pool {pool}" if 0 < len(pool) <= 2 else pool
+
+
+def whereabouts(pool: Pool) -> str:
+    """As in `Competitive, Afternoon, Pool A`. Empty on a club night."""
+    stage = "" if pool.stage == "1" else stage_title(pool.stage)
+    is_a_grade = pool.name and pool.plan.pairing == "knock-out"
+    return ", ".join(
+        filter(None, [pool.division, stage, f"Grade {pool.name}" if is_a_grade else pool_title(pool.name)])
+    )
 
 
 def table_title(table: Table, among: Sequence[Table], with_pool: bool = True) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 from tests.bench.archive import many_matches
 from tests.bench.clocks import time_charged, while_a_clock_runs
 from tests.bench.desk import slaps_at_a_desk
+from tests.bench.event import whole_event
 from tests.bench.hall import hall
 from tests.bench.long_match import long_match
 from tests.bench.measuring import HEADINGS, SETTINGS
@@ -25,6 +26,7 @@ STAGES = (
     [records],
     [many_matches],
     [old_club],
+    [whole_event],
     [hall],
     [slaps_at_a_desk],
     [while_a_clock_runs, slap_to_frame, phone_saving, time_charged],

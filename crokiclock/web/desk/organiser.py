@@ -66,6 +66,9 @@ def _night(night: NightView, game: int | None, settings: Settings) -> Json:
     def fixtures(found: list[views.Fixture]) -> list[Json]:
         return [shapes.fixture(tournament, each) for each in found]
 
+    def name_of(game: int) -> str:
+        return game_name(tournament, views.stage_of_game(tournament, game), game)
+
     late = [pairing for pairing in views.missing(tournament) if pairing.game < tournament.game]
     return {
         "id": night.origin.id,
@@ -73,7 +76,8 @@ def _night(night: NightView, game: int | None, settings: Settings) -> Json:
         "divisions": [_division(tournament, name, settings) for name in tournament.divisions],
         "has_swiss": any(pool.plan.pairing == "swiss" for pool in tournament.stage.pools),
         "is_all_knock_outs": all(pool.plan.pairing == "knock-out" for pool in tournament.stage.pools),
-        "game_name": game_name(tournament, views.stage_of_game(tournament, shown_game), shown_game),
+        "game_name": name_of(shown_game),
+        "game_names": list(map(name_of, games)),
         "games": games,
         "game": shown_game,
         "boards": fixtures(views.boards(tournament, shown_game)),

@@ -40,11 +40,17 @@ def plan_from(fields: Json, settings: Settings) -> Plan:
 
 
 def divisions_from(fields: Json, listed: Mapping[str, list[str]], settings: Settings) -> list[Division]:
-    """`divisions` has, by a division's name, the fields in which it differs from the rest of the form."""
+    """`divisions` has, by a division's name, the fields in which it differs from the rest of the form.
+
+    `rest` is the division of those whom the list puts in none.
+    """
+    groups, rest = dict(listed), str(fields.get("rest"))
+    if rest and rest in groups:
+        groups[rest] = groups.pop("", []) + groups[rest]
     own_fields = _object(fields.get("divisions") or {})
     return [
         Division(name, entrants, plan_from(fields | _object(own_fields.get(name, {})), settings))
-        for name, entrants in listed.items()
+        for name, entrants in groups.items()
     ]
 
 
@@ -83,7 +89,8 @@ def ranking_from(fields: Json) -> Ranking:
 def plan_as_fields(plan: Plan, settings: Settings) -> Json:
     preset = settings.presets.get(plan.preset)
     has_own_time = preset is None or preset.rules.game_time_ms != plan.rules.game_time_ms
-    return {name: getattr(plan, name) for name in ("pairing", "preset", "third_place", *_NUMBERS)} | {
+    return {name: getattr(plan, name) for name in ("pairing", "preset", *_NUMBERS)} | {
+        "third_place": "yes" if plan.third_place else "",
         "minutes": (plan.rules.game_time_ms or 0) // MINUTE_MS if has_own_time else None,
         "by": plan.ranking.by,
         "ties": ",".join(plan.ranking.ties),

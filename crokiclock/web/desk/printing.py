@@ -49,10 +49,9 @@ def _players(night: NightView) -> Json:
 
 def _card(tournament: Tournament, pool: Pool, name: str, undrawn_rounds: int) -> Json:
     own = [pairing for pairing in tournament.schedule.by_entrant.get(name, []) if pairing.stage == pool.stage]
-    stage = "" if pool.stage == "1" else words.stage_title(pool.stage)
     return {
         "player": name,
-        "where": ", ".join(filter(None, [pool.division, stage, words.pool_title(pool.name)])),
+        "where": words.whereabouts(pool),
         "games": [
             shapes.played(tournament, views.fixture(tournament, each)) for each in own[:MAX_GAMES_ON_A_CARD]
         ],

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from crokiclock.archive.evenings import evening_of
 from crokiclock.desk.snapshot import NightView
 from crokiclock.sheets.writing import write_sheet
-from crokiclock.tournament import views
+from crokiclock.tournament import views, words
 from crokiclock.web.desk import shapes
 from crokiclock.web.desk.base import DeskHandler, Served
 from crokiclock.web.desk.results import results
@@ -83,7 +83,9 @@ class Schedule(_AboutANight):
             raise Refused(404, "Nobody of that name is in this tournament. Pick a name from the list.")
 
         def schedule(night: NightView) -> str:
-            games = views.schedule(night.tournament, name)
-            return json.dumps({"games": [shapes.played(night.tournament, each) for each in games]})
+            tournament = night.tournament
+            games = [shapes.played(tournament, each) for each in views.schedule(tournament, name)]
+            pools = [pool for pool in tournament.pools.values() if name in pool.entrants]
+            return json.dumps({"where": words.whereabouts(pools[-1]) if pools else "", "games": games})
 
         await self.write_once(JSON, schedule, name)

@@ -33,6 +33,7 @@ def results(night: NightView) -> Json:
         "earlier": [_table(table, every_table) for table in earlier],
         "brackets": [_bracket(tournament, each, every_table) for each in brackets.brackets(tournament)],
         "places": [_places(each) for each in divisions],
+        "finished": tournament.finished,
         "has_places": has_places,
         "chat": f"{heading}\n\n{words.for_chat(every_table)}",
         "places_chat": f"{heading}\n\n{words.places_for_chat(divisions)}",

@@ -115,7 +115,7 @@ function chooseTarget(fixture, moveTo) {
     }
 
     if (!night) return faint("This night has been put away.");
-    const games = night.games.map((each) => [each, `Game ${each}`]);
+    const games = night.games.map((each, index) => [each, capitalised(night.game_names[index])]);
     const target = (other) => boardRow(other, () => moveTo(other).then(view.close));
     return [
       faint("Tap the board that it belongs to. If that has a card, the two change places."),

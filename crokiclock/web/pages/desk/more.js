@@ -47,6 +47,7 @@ export function moreView() {
     section(
       "To print",
       linkRow("/print?pairings", "Pairings"),
+      linkRow("/print?players", "Players' cards", "One for each player, for this whole stage"),
       linkRow("/print?cards", "Blank cards", "One for each game, with its board's code"),
       linkRow("/print?codes", "Boards' codes", "They go on working on later nights"),
       row("Make new codes", "The printed ones stop working", newCodes),

@@ -5,17 +5,28 @@ import { button, field, tick } from "../kit/forms.js";
 import { waitFor } from "../kit/messages.js";
 import { Refused } from "../kit/refusals.js";
 import { quietly } from "../kit/requests.js";
+import { capitalised } from "../kit/wording.js";
 import { names } from "../room/parts.js";
 
 const TYPING_REST_MS = 300;
 const MAX_ROWS = 12;
 
 // The desk reads the text as it changes, so the page counts just the names that the draw will have.
-let reading = { text: "", names: [], mistakes: [] };
+const NOTHING_READ = { text: "", names: [], divisions: {}, notes: [], mistakes: [] };
+let reading = NOTHING_READ;
 let textToRead = "";
 let restTimer;
 
 export const namesRead = () => reading.names;
+export const divisionsRead = () => new Map(Object.entries(reading.divisions)); // by name
+
+// A list's lines as they would be typed: those in no division, and then each division under its heading.
+export function withDivisions({ names: listed, divisions }) {
+  const divisionOf = new Map(Object.entries(divisions));
+  const inDivision = (division) => listed.filter((entrant) => divisionOf.get(entrant) === division);
+  const headed = [...new Set(divisionOf.values())].flatMap((division) => [`${division}:`, ...inDivision(division)]);
+  return [...inDivision(undefined), ...headed];
+}
 
 export function peopleToTick(people, draft) {
   const without = (person) => draft.values.ticked.filter((other) => other !== person);
@@ -64,9 +75,9 @@ export async function checkTypedNames(draft) {
 
 async function readAtTheDesk(draft) {
   const text = draft.values.typed;
-  const result = { text, names: [], mistakes: [] };
+  const result = { ...NOTHING_READ, text };
   try {
-    if (text.trim()) result.names = (await quietly("/api/desk/read-players", new Blob([text]))).names;
+    if (text.trim()) Object.assign(result, await quietly("/api/desk/read-players", new Blob([text])));
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
     result.mistakes = error.message.split("\n");
@@ -92,10 +103,13 @@ function mistake(message, draft) {
   );
 }
 
-// Worth showing only where something was passed over, such as a greeting, numbers or other columns.
+// The names are worth showing only where something was passed over, such as numbers or other columns.
 function howItWasRead() {
   const written = reading.text.split("\n").map((line) => line.trim());
-  return (
-    reading.names.join("\n") !== written.filter(Boolean).join("\n") && faint("Read as: ", names(reading.names, "; "))
-  );
+  const isAsWritten = withDivisions(reading).join("\n") === written.filter(Boolean).join("\n");
+  const doubts = reading.notes.filter((note) => !note.endsWith("is taken for a division")); // the form shows those
+  return [
+    doubts.map((note) => faint(capitalised(note))),
+    !isAsWritten && faint("Read as: ", names(reading.names, "; ")),
+  ];
 }

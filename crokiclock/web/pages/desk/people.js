@@ -5,6 +5,7 @@ import { button, buttons, field, form, input, list, row, section, select, submit
 import { say } from "../kit/messages.js";
 import { read } from "../kit/requests.js";
 import { sheet } from "../kit/sheets.js";
+import { capitalised } from "../kit/wording.js";
 import { presentBoards, state } from "../room/room.js";
 import { changing, desk, shown } from "./state.js";
 
@@ -20,7 +21,11 @@ export function peopleView() {
   const { entrants, absent } = state.room;
   const sorted = [...entrants].sort((first, second) => first.localeCompare(second));
   const here = sorted.filter((entrant) => !absent.includes(entrant));
-  const whereNow = (entrant) => (boardOf(entrant) ? `Board ${boardOf(entrant).board}` : "Not playing now");
+  const divisionOf = new Map(Object.entries(state.room.divisions));
+  const whereNow = (entrant) => [
+    divisionOf.has(entrant) && `${divisionOf.get(entrant)} · `,
+    boardOf(entrant) ? `Board ${boardOf(entrant).board}` : "Not playing now",
+  ];
   return [
     html(
       "p",
@@ -40,7 +45,7 @@ export function peopleView() {
 }
 
 async function showArrival(returning) {
-  const { plan, pools } = desk.overview.night.divisions[0];
+  const { divisions } = desk.overview.night;
   const change = changing(shown("stage"));
   const { people } = await read("/api/desk/choices");
   const known = people.filter((person) => !state.room.entrants.includes(person));
@@ -48,12 +53,12 @@ async function showArrival(returning) {
 
   async function arrive(fields) {
     const entrant = returning ?? fields.name;
-    await change("arrive", { name: entrant, pool: fields.pool, catches_up: catchUp.control.checked });
+    await change("arrive", { name: entrant, ...JSON.parse(fields.place ?? "{}"), catches_up: catchUp.control.checked });
     dialog.close();
-    say(`${entrant} is here. The games to come are drawn again.`);
+    say(`${entrant} is here.`);
   }
 
-  const poolChoices = [["", "Wherever there is room"], ...pools.map((pool) => [pool, `Pool ${pool}`])];
+  const places = divisions.flatMap(placesToJoin);
   const dialog = sheet(
     returning ? [name(returning), " is back"] : "Someone has arrived",
     form(
@@ -68,12 +73,25 @@ async function showArrival(returning) {
         { id: "known-people" },
         known.map((person) => html("option", { value: person })),
       ),
-      !returning && pools.length > 1 && field("Pool", select("pool", poolChoices, "")),
-      ["round-robin", "partners"].includes(plan.pairing) && catchUp,
+      !returning && places.length > 1 && field("Where they play", select("place", places, places[0][0])),
+      divisions.some(({ plan }) => ["round-robin", "partners"].includes(plan.pairing)) && catchUp,
       buttons(submit("Add to the draw")),
     ),
   );
   dialog.querySelector("[name=name]")?.focus();
+}
+
+// A select's options: the division as a whole, and each of its pools.
+function placesToJoin({ name: division, pools }) {
+  const option = (pool, ...words) => [
+    JSON.stringify({ division, pool }),
+    capitalised(words.filter(Boolean).join(", ")),
+  ];
+  if (pools.length < 2) return [option("", division)];
+  return [
+    option("", division, "wherever there is room"),
+    ...pools.map((pool) => option(pool, division, `pool ${pool}`)),
+  ];
 }
 
 function showLeaving(entrant) {

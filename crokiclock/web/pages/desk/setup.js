@@ -6,11 +6,11 @@ import { button, buttons, columns, field, fileButton, form, input, select, tick 
 import { say } from "../kit/messages.js";
 import { quietly, send } from "../kit/requests.js";
 import { sheet } from "../kit/sheets.js";
-import { counted } from "../kit/wording.js";
+import { capitalised, counted } from "../kit/wording.js";
 import { names } from "../room/parts.js";
-import { checkTypedNames, namesRead, peopleToTick, typedNames } from "./names.js";
+import { checkTypedNames, divisionsRead, namesRead, peopleToTick, typedNames, withDivisions } from "./names.js";
 import { showNights } from "./nights.js";
-import { DRAWS, gamesField, minutesField, number, planFrom, poolsField, presetField, rareFields } from "./plan.js";
+import * as fields from "./plan.js";
 import { changing, desk, shown } from "./state.js";
 
 const SIDES = Object.entries({ singles: "Singles", teams: "Fixed teams", partners: "Changing partners" });
@@ -18,28 +18,21 @@ const SIDES = Object.entries({ singles: "Singles", teams: "Fixed teams", partner
 const draft = new Draft({}, () => desk.draw(), "new night");
 let choices;
 
-const formatOf = (presetName) => choices.presets.find((each) => each.name === presetName)?.format;
+const formatOf = (sides) => (sides === "singles" ? "singles" : "doubles");
 
+// The form begins as the last night did.
 export async function loadChoices() {
   choices = await quietly("/api/desk/choices");
-  const { boards, games, minutes, preset } = choices.last_plan;
+  const { teams, pairing = "round-robin", preset = choices.preset, ...last } = choices.last_plan;
+  const sides = (pairing === "partners" && "partners") || (teams ? "teams" : "singles");
   draft.defaults = {
-    sides: "singles",
-    pairing: "round-robin",
-    preset: presetFor("singles", formatOf(preset) ? preset : choices.preset),
+    ...last,
+    sides,
+    pairing: pairing === "partners" ? "round-robin" : pairing,
+    preset: fields.presetFor(formatOf(sides), preset, choices),
     ticked: [], // in the order of ticking, which is what makes the teams
     typed: "",
-    boards,
-    games,
-    minutes,
   };
-}
-
-// The chosen game, or its counterpart if that is for another number of players.
-function presetFor(sides, chosen) {
-  const format = sides === "singles" ? "singles" : "doubles";
-  const counterpart = chosen.replace(/singles|doubles/, format);
-  return [chosen, counterpart, choices.preset, format].find((each) => formatOf(each) === format) ?? chosen;
 }
 
 const withDraw = (values) => ({ ...values, pairing: values.sides === "partners" ? "partners" : values.pairing });
@@ -58,32 +51,35 @@ function newNightForm(values, change) {
   const isInTeams = values.sides === "teams";
   const entrants = isInTeams ? pairedUp(listed) : listed;
   const boardsNeeded = Math.floor(entrants.length / (values.sides === "partners" ? 4 : 2)) || "";
-  const chooseSides = (sides) => draft.set({ preset: presetFor(sides, values.preset) });
+  const chooseSides = (sides) => draft.set({ preset: fields.presetFor(formatOf(sides), values.preset, choices) });
   const summary = listed.length > 0 && ` for ${counted(entrants.length, isInTeams ? "team" : "player")}`;
   const keepOrder = (isInOrder) => draft.set({ isInOrder });
+  const divisions = divisionsOn(values, listed);
+  const isEvent = divisions.length > 0;
+  const naming = [
+    field("Title", input("title", values.title, { placeholder: "Club night", maxlength: 80 })),
+    fields.stageNameField(values, "Morning"),
+  ];
   return form(
     (typed) => begin(typed, change),
     columns(
       field("Playing", select("sides", SIDES, values.sides, chooseSides)),
-      number(values, "boards", "Boards", boardsNeeded),
+      fields.number(values, "boards", "Boards", boardsNeeded),
     ),
     peopleToTick(choices.people, draft),
     typedNames(choices.people.length > 0, draft),
     isInTeams && faint("Tick partners one after the other, or type a team as Ann & Bo. ", names(entrants, "; ")),
-    columns(
-      values.sides !== "partners" && field("Draw", select("pairing", DRAWS, values.pairing)),
-      gamesField(values),
-      minutesField(values, choices.presets),
-      poolsField(values),
-    ),
-    presetField(values, choices.presets),
+    isEvent
+      ? [restField(values, listed, divisions), naming, divisions.map(divisionFields), minutesField(divisions[0])]
+      : [columns(drawFields(values), minutesField(values)), fields.presetField(values, choices.presets)],
     html(
       "details",
       {},
       html("summary", {}, "More choices"),
-      field("Title", input("title", values.title, { placeholder: "Club night", maxlength: 80 })),
+      !isEvent && naming,
       tick("They are listed from the strongest down, so don't shuffle them", values.isInOrder, keepOrder),
-      rareFields(values),
+      fields.rareFields(values, isEvent ? divisions : [values]),
+      !isEvent && faint("For divisions, put a line such as “Competitive:” above each group of typed names."),
       buttons(
         fileButton("Add names from a file", addFromFile),
         fileButton("Begin from a sheet", (file) => beginFromSheet(file, change)),
@@ -97,11 +93,50 @@ function newNightForm(values, change) {
   );
 }
 
+// The room has one horn, so this is never a division's own.
+const minutesField = ({ preset }) => fields.minutesField({ minutes: draft.values.minutes, preset }, choices.presets);
+
+const drawFields = (values) => [
+  values.pairing !== "partners" && fields.choice(values, "pairing", "Draw", fields.DRAWS),
+  fields.gamesField(values),
+  fields.poolsField(values),
+  fields.thirdPlaceField(values),
+];
+
+// The values of each division that the typed list has. Whoever is in none joins the one called `rest`.
+function divisionsOn(values, listed) {
+  const { sides, pairing, preset } = values;
+  const divisionNames = [...new Set(divisionsRead().values())];
+  const rest = divisionNames.includes(values.rest) ? values.rest : divisionNames[0];
+  return divisionNames.map((name) => {
+    const size = listed.filter((entrant) => (divisionsRead().get(entrant) ?? rest) === name).length;
+    return withDraw(fields.partOf(values, [name], { name, size, sides, pairing, preset }));
+  });
+}
+
+function restField(values, listed, divisions) {
+  const count = listed.filter((entrant) => !divisionsRead().has(entrant)).length;
+  const options = divisions.map(({ name }) => [name, name]);
+  const rest = divisions.find(({ name }) => name === values.rest)?.name;
+  return count > 0 && fields.choice({ rest }, "rest", `The division of the other ${count}`, options);
+}
+
+const divisionFields = (values) =>
+  html(
+    "section",
+    { class: "division", "data-key": values.prefix },
+    html("h2", {}, `${values.name}: ${counted(values.size, "name")}`),
+    columns(drawFields(values)),
+    fields.presetField(values, choices.presets),
+  );
+
 async function begin(typed, change) {
   if (!(await checkTypedNames(draft))) return;
   const { ticked, isInOrder } = draft.values;
+  const ownPlans = divisionsOn(draft.values, []).map(({ name, prefix }) => [name, fields.planFrom(typed, prefix)]);
   await change("begin", {
-    ...planFrom(withDraw(typed)),
+    ...fields.planFrom(withDraw(typed)),
+    divisions: Object.fromEntries(ownPlans),
     names: ticked,
     teams: typed.sides === "teams",
     shuffle: !isInOrder,
@@ -110,20 +145,27 @@ async function begin(typed, change) {
   say("The draw is made");
 }
 
+const showRemarks = (title, remarks) =>
+  remarks.length > 0 &&
+  sheet(
+    title,
+    remarks.map((remark) => html("p", {}, capitalised(remark))),
+  );
+
 async function addFromFile(file) {
   const listed = await send("/api/desk/read-players", {}, file);
-  draft.set({ typed: [draft.values.typed.trim(), ...listed.names].filter(Boolean).join("\n") });
-  say(`${counted(listed.names.length, "name")} added`);
+  draft.set({ typed: [draft.values.typed.trim(), ...withDivisions(listed)].filter(Boolean).join("\n") });
+  const added = `${counted(listed.names.length, "name")} added`;
+  if (!showRemarks(added, listed.notes)) say(added);
 }
 
 async function beginFromSheet(file, change) {
   const { typed: _names, ...typed } = Object.fromEntries(
     new FormData(document.querySelector("main").querySelector("form")),
   );
-  const { outcome, warnings } = await change("begin-from-sheet", planFrom(withDraw(typed)), file);
+  const { outcome, warnings } = await change("begin-from-sheet", fields.planFrom(withDraw(typed)), file);
   draft.clear();
-  const lines = [outcome, ...warnings].filter(Boolean).map((line) => html("p", {}, line));
-  if (lines.length) sheet(outcome ? "From the sheet" : "Taken as written", lines);
+  showRemarks(outcome ? "From the sheet" : "Taken as written", [outcome, ...warnings].filter(Boolean));
 }
 
 function pairedUp(listed) {

@@ -2,17 +2,17 @@
 
 import { faint, html, name } from "../kit/elements.js";
 import { button, buttons, form, list, row, section, submit } from "../kit/forms.js";
-import { copy } from "../kit/messages.js";
 import { redraw } from "../kit/redraw.js";
 import { sheet } from "../kit/sheets.js";
-import { names, standingsTable, winnerLines } from "../room/parts.js";
+import { names, winnerLines } from "../room/parts.js";
+import { chatButtons, resultsView } from "../room/results.js";
 import { allCardsAreIn, state } from "../room/room.js";
 import { rankingFields } from "./plan.js";
 import { changing, desk, shown } from "./state.js";
 
 export function standingsView() {
   if (!desk.standings) return null;
-  const { winners, tables, earlier, chat } = desk.standings;
+  const { winners, tables } = desk.standings;
   const sheetLink = html("a", { class: "button", href: "/api/tournament.csv" }, "Save the sheet");
   const tieRow = (tied) => row(names(tied), "Tied", () => enterShootOut(tied));
   const isAtTheEnd = state.room.finished || (state.room.is_last_game && allCardsAreIn());
@@ -26,14 +26,10 @@ export function standingsView() {
     isAtTheEnd &&
       tables.some(favoursMoreGames) &&
       html("div", { class: "problem" }, unequal, button("Change the ranking", changeRanking)),
-    buttons(
-      button("Copy for chat", () => copy(chat)),
-      sheetLink,
-    ),
-    tables.map((table) => standingsTable(table)),
-    !tables[0].is_knock_out && html("p", {}, button("Change the ranking", changeRanking, "wide")),
+    buttons(chatButtons(desk.standings), sheetLink),
+    resultsView(desk.standings),
+    tables.some((table) => !table.is_knock_out) && html("p", {}, button("Change the ranking", changeRanking, "wide")),
     section("Settle a tie with a shoot-out", desk.overview.night.ties.map(tieRow)),
-    earlier.map((table) => standingsTable(table)),
   ];
 }
 

@@ -32,7 +32,7 @@ async function load() {
 
 const draw = () => redrawGently(main, view);
 const headed = (heading, ...children) => [html("h1", {}, heading), children];
-const title = (game) => `Board ${game.board}, game ${game.game}`;
+const title = (game) => `Board ${game.board}, ${game.game_name}`;
 const whereNext = () => html("a", { class: "button wide", href: "/me" }, "Where do I play next?");
 const result = (game, card) =>
   html("p", { class: "card outcome" }, html("span", {}, versus(game)), html("b", {}, cardText(card)));
@@ -55,7 +55,7 @@ function choiceView() {
     draw();
   };
   const choice = (game) =>
-    row(versus(game), `Game ${game.game}${game.card ? ": its card is in" : ""}`, () => choose(game));
+    row(versus(game), `Game ${game.number}${game.card ? ": its card is in" : ""}`, () => choose(game));
   return headed(`Board ${board.board}`, html("p", {}, "Which game is the card for?"), list(board.games.map(choice)));
 }
 

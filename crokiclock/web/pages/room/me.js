@@ -1,21 +1,23 @@
 // A player picks their name, and sees where they play now and next.
 
 import { faint, html, name } from "../kit/elements.js";
-import { button, input, list } from "../kit/forms.js";
+import { button, input, list, section } from "../kit/forms.js";
 import { redrawGently } from "../kit/taps.js";
 import { byName, capitalised } from "../kit/wording.js";
 import { clockFace, clockIsUnused } from "./clock.js";
-import { cardText, gameTitle, myName, names, sideName, winnerLines } from "./parts.js";
+import { cardText, gameTitle, myName, names, place, sideName, winnerLines } from "./parts.js";
 import { followRoom, getJson, presentBoards, reloader, state } from "./room.js";
 import { soundSwitch } from "./sound.js";
 
 const SEARCH_FROM = 16; // entrants
-const REST_MS = 10_000;
+const REST_MS = 2000;
+const LOOK_FOR_CORRECTIONS_MS = 60_000;
 
 const main = document.querySelector("main");
 let searched = "";
-let myGames = []; // fetched only while their list is open
-let showsMyGames = false;
+let mine = null; // my `games`, and `where` I play
+let lastPlayed = null;
+let settledVersion = null; // the room's, as it was up to a minute ago
 
 const playsIn = (pairing) => [...pairing.a, ...pairing.b].includes(myName.get());
 const mySide = (pairing) => (pairing.a.includes(myName.get()) ? "a" : "b");
@@ -36,13 +38,21 @@ function myScore(pairing) {
 const reloadGames = reloader(async () => {
   const entrant = myName.get();
   const schedule = entrant && (await getJson(`/api/room/schedule?name=${encodeURIComponent(entrant)}`));
-  if (schedule && entrant === myName.get()) myGames = schedule.games;
+  if (schedule && entrant === myName.get()) mine = schedule;
   draw();
 }, REST_MS);
 
+const owedCards = () => state.late.pairings.filter(playsIn);
+
+// Only my own news makes it ask at once, or each card in a hall would bring a request from every phone.
 function draw() {
   redrawGently(main, view);
-  if (showsMyGames) reloadGames(myName.get() + state.version);
+  if (!state.room?.entrants.includes(myName.get())) return;
+  const { id, stage, absent, entrants } = state.room;
+  const now = presentBoards().find(playsIn);
+  if (now?.card) lastPlayed = [now.id, now.card];
+  const draws = [id, stage, absent.length, entrants.length];
+  reloadGames(JSON.stringify([myName.get(), draws, lastPlayed, owedCards().length, settledVersion]));
 }
 
 function view() {
@@ -58,9 +68,11 @@ function view() {
       html("h1", {}, name(myName.get())),
       button("Not me", () => pick("")),
     ),
+    mine?.where && html("p", { class: "where" }, mine.where),
     winnerLines(state.winners),
+    owedCards().map(owedCard),
     room.finished ? theEnd : [nowPlaying(room, now), nextUp(room, now)],
-    allMyGames(),
+    mine && myGames(room),
     !room.finished && html("p", {}, soundSwitch()),
   ];
 }
@@ -71,19 +83,42 @@ const nothingView = () => [
   html("p", {}, html("a", { href: "/desk" }, "I am the organiser")),
 ];
 
-function allMyGames() {
-  function ontoggle({ target }) {
-    showsMyGames = target.open;
-    draw();
-  }
+const enterLink = (pairing) =>
+  html(
+    "p",
+    {},
+    html("a", { class: "button wide", href: `/api/room/board-code?board=${pairing.board}&as=link` }, "Enter the card"),
+  );
 
+// A board's code is good only for the present stage's games.
+function owedCard(pairing) {
+  const isOpenToPhones = !state.room.finished && presentBoards().some((board) => board.stage === pairing.stage);
+  const otherWays = isOpenToPhones ? "Scan that board's code, or tell the organiser." : "Tell the organiser its score.";
+  return html(
+    "div",
+    { class: "problem", "data-key": `owed ${pairing.id}` },
+    html(
+      "p",
+      {},
+      `Your card is missing for ${pairing.game_name}, at board ${pairing.board} against `,
+      opponents(pairing),
+      ".",
+    ),
+    isOpenToPhones && state.shows_codes ? enterLink(pairing) : html("p", {}, otherWays),
+  );
+}
+
+function myGames(room) {
   const title = (game) =>
-    game.board
-      ? [opponents(game), html("small", {}, `Game ${game.game}, board ${game.board}`)]
-      : `Game ${game.game}: a bye`;
+    game.board ? [opponents(game), html("small", {}, place(game))] : `${capitalised(game.game_name)}: a bye`;
   const line = (game) =>
-    html("div", { class: "row" }, html("span", {}, title(game)), game.card && html("span", {}, myScore(game)));
-  return html("details", { ontoggle }, html("summary", {}, "All my games"), list(myGames.map(line)));
+    html("div", { class: "row" }, html("span", {}, title(game)), game.card && html("b", {}, myScore(game)));
+  const soFar = mine.games.filter((game) => game.card || game.game < room.game).reverse();
+  const toCome = mine.games.filter((game) => !game.card && game.game > room.game);
+  return [
+    section("My games so far", soFar.map(line)),
+    toCome.length > 0 && html("details", {}, html("summary", {}, "My games to come"), list(toCome.map(line))),
+  ];
 }
 
 function nowPlaying(room, now) {
@@ -111,21 +146,16 @@ function nowPlaying(room, now) {
       title,
       html("p", { class: "card outcome" }, html("span", {}, "Against ", opponents(now)), html("b", {}, myScore(now))),
     ];
-  const enter = html(
-    "a",
-    { class: "button wide", href: `/api/room/board-code?board=${now.board}&as=link` },
-    "Enter the card",
-  );
-  return [title, seat(now, true, state.shows_codes && now.box !== "online" && html("p", {}, enter))];
+  return [title, seat(now, true, state.shows_codes && now.box !== "online" && enterLink(now))];
 }
 
 function nextUp(room, now) {
   const next = room.upcoming.find(playsIn);
-  if (next) return [html("h2", {}, `Next: ${next.round ?? `game ${next.game}`}`), seat(next, !now || now.card)];
+  if (next) return [html("h2", {}, `Next: ${next.round ?? `game ${next.number}`}`), seat(next, !now || now.card)];
   if (room.absent.includes(myName.get())) return [];
   if (room.upcoming.length)
     return [
-      html("h2", {}, `Next: game ${room.upcoming[0].game}`),
+      html("h2", {}, `Next: game ${room.upcoming[0].number}`),
       html("div", { class: "card" }, html("p", {}, "You are not playing.")),
     ];
   return faint(
@@ -163,9 +193,13 @@ function namesView(room) {
 
 function pick(entrant) {
   myName.set(entrant);
-  [searched, myGames, showsMyGames] = ["", [], false];
+  [searched, mine] = ["", null];
   draw();
   scrollTo(0, 0);
 }
 
+setInterval(() => {
+  settledVersion = state.version;
+  draw();
+}, LOOK_FOR_CORRECTIONS_MS);
 followRoom(draw);

@@ -43,33 +43,8 @@ export function figureColumns(table) {
 // Before anyone has played, all share first place, which is not worth saying.
 export const rankText = (table, row) => (table.rows.some((each) => each.games) ? `${row.rank}` : "");
 
-export function standingsTable(table, mine) {
-  const columns = figureColumns(table);
-  const line = (row) =>
-    html(
-      "tr",
-      { class: row.player === mine ? "mine" : "" },
-      html("td", {}, rankText(table, row)),
-      html("th", { scope: "row" }, name(row.player), row.remark && html("small", {}, row.remark)),
-      columns.map((column) => html("td", { class: column.ranks ? "ranks" : "" }, column.read(row))),
-    );
-  const headings = ["", "Player", ...columns.map((column) => column.heading)];
-  return html(
-    "table",
-    { class: "standings" },
-    html("caption", {}, table.title),
-    html(
-      "thead",
-      {},
-      html(
-        "tr",
-        {},
-        headings.map((heading) => html("th", { scope: "col" }, heading)),
-      ),
-    ),
-    html("tbody", {}, table.rows.map(line)),
-  );
-}
+export const twentiesLeaders = (division) =>
+  division.twenties.map(({ player, twenties }, index) => [index > 0 && ", ", name(player), `\u00a0${twenties}`]);
 
 export const winnerLines = (winners) =>
   Object.entries(winners).map(([division, winner]) =>

@@ -1,4 +1,4 @@
-// Pairings, blank cards and the boards' codes, for paper.
+// Pairings, a card for each player or for each game, and the boards' codes, for paper.
 
 import { byId, html, name } from "../kit/elements.js";
 import { redraw } from "../kit/redraw.js";
@@ -12,6 +12,16 @@ const ROUNDS_ON_A_CARD = 6; // where the game has no fixed number, or more than 
 const main = document.querySelector("main");
 const code = (board) => html("img", { src: `/api/desk/board-code?board=${board}`, alt: `The code of board ${board}` });
 const gameName = (game) => (game.boards[0]?.round ? capitalised(game.boards[0].round) : capitalised(game.game_name));
+const head = (headings) =>
+  html(
+    "thead",
+    {},
+    html(
+      "tr",
+      {},
+      headings.map((text) => html("th", {}, text)),
+    ),
+  );
 const leftOff = (count) =>
   count > 0 &&
   html("p", { class: "not-printed" }, `The last ${count} games are left off. Print again when the room gets to them.`);
@@ -33,20 +43,7 @@ function pairings(night) {
       "section",
       { class: "game" },
       html("h2", {}, gameName(each)),
-      html(
-        "table",
-        {},
-        html(
-          "thead",
-          {},
-          html(
-            "tr",
-            {},
-            headings.map((text) => html("th", {}, text)),
-          ),
-        ),
-        html("tbody", {}, each.boards.map(row)),
-      ),
+      html("table", {}, head(headings), html("tbody", {}, each.boards.map(row))),
       each.sitting_out.length > 0 && html("p", {}, "Sitting out: ", names(each.sitting_out)),
     );
   return [
@@ -72,25 +69,54 @@ function cards(night) {
       "section",
       { class: "blank-card" },
       html("h2", {}, `${gameName(game)}, board ${board.board}`),
-      html(
-        "table",
-        {},
-        html(
-          "thead",
-          {},
-          html(
-            "tr",
-            {},
-            headings.map((text) => html("th", {}, text)),
-          ),
-        ),
-        html("tbody", {}, side(board.a, "shoots first"), side(board.b, "")),
-      ),
+      html("table", {}, head(headings), html("tbody", {}, side(board.a, "shoots first"), side(board.b, ""))),
       html("figure", {}, code(board.board), html("figcaption", {}, "Scan to enter")),
     );
   const games = night.games.slice(0, Math.max(1, Math.floor(MAX_CARDS / night.board_count)));
   const toFill = (game) => game.boards.filter((board) => !board.card).map((board) => card(game, board));
   return [leftOff(night.games_left_off + night.games.length - games.length), games.map(toFill)];
+}
+
+function players(night) {
+  const headings = ["Game", "Board", "Against", "Points", "20s"];
+  const blanks = (...written) => [0, 1].map((index) => html("td", { class: "to-fill" }, written[index]));
+
+  function gameRow(player, game) {
+    const [own, other] = game.a.includes(player) ? ["a", "b"] : ["b", "a"];
+    const partners = game[own].filter((each) => each !== player);
+    const against = [name(sideName(game[other])), partners.length > 0 && html("small", {}, "with ", names(partners))];
+    return html(
+      "tr",
+      {},
+      html("td", {}, game.number),
+      html("td", {}, html("b", {}, game.board), game.board && own === "a" && " •"),
+      html("td", {}, game.board ? against : "A bye"),
+      blanks(game.card?.[`${own}_points`], game.card?.[`${own}_twenties`]),
+    );
+  }
+
+  const undrawnRow = () => html("tr", {}, html("td"), html("td"), html("td"), blanks());
+  const card = (each) =>
+    html(
+      "section",
+      { class: "players-card" },
+      html("h2", {}, name(each.player)),
+      html("small", {}, [night.title, each.where].filter(Boolean).join(", ")),
+      html(
+        "table",
+        {},
+        head(headings),
+        html(
+          "tbody",
+          {},
+          each.games.map((game) => gameRow(each.player, game)),
+          Array.from({ length: each.undrawn_rounds }, undrawnRow),
+          html("tr", {}, html("th", { colspan: 3 }, html("small", {}, "• You shoot first"), "Total"), blanks()),
+        ),
+      ),
+      each.games_left_off > 0 && html("small", {}, `The last ${each.games_left_off} games don't fit on this card.`),
+    );
+  return html("div", { class: "players-cards" }, night.cards.map(card));
 }
 
 function codes(night) {
@@ -106,10 +132,10 @@ function codes(night) {
   return html("div", { class: "signs" }, Array.from({ length: night.board_count }, sign));
 }
 
-const layout = { "?cards": cards, "?codes": codes }[location.search] ?? pairings;
+const layout = { "?players": players, "?cards": cards, "?codes": codes }[location.search] ?? pairings;
 document.querySelector(`nav a[href="?${layout.name}"]`).setAttribute("aria-current", "page");
 byId("print").onclick = () => print();
-getJson("/api/desk/print").then(
+getJson(`/api/desk/print?${layout.name}`).then(
   (night) => redraw(main, layout(night)),
   (error) => redraw(main, html("p", {}, error.message)),
 );

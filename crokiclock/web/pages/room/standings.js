@@ -1,10 +1,10 @@
 // The standings of the open night as they change, or with ?night=ID those of an earlier one.
 
 import { faint, html, problem } from "../kit/elements.js";
-import { button, buttons } from "../kit/forms.js";
-import { copy } from "../kit/messages.js";
+import { buttons } from "../kit/forms.js";
 import { redraw } from "../kit/redraw.js";
-import { dateInWords, myName, standingsTable, winnerLines } from "./parts.js";
+import { dateInWords, myName, winnerLines } from "./parts.js";
+import { chatButtons, resultsView } from "./results.js";
 import { followRoom, getJson, reloader, state } from "./room.js";
 
 const REST_MS = 2000;
@@ -20,11 +20,8 @@ async function load() {
     html("h1", {}, standings.title),
     faint(dateInWords(standings.date)),
     winnerLines(standings.winners),
-    [...standings.tables, ...standings.earlier].map((table) => standingsTable(table, myName.get())),
-    buttons(
-      button("Copy for chat", () => copy(standings.chat)),
-      sheet,
-    ),
+    resultsView(standings, myName.get()),
+    buttons(chatButtons(standings), sheet),
   );
 }
 

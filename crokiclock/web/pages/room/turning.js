@@ -4,7 +4,9 @@ import { html } from "../kit/elements.js";
 import { redraw } from "../kit/redraw.js";
 
 const TURN_MS = 8000;
-const SIZES = ["1em", "0.9em", "0.8em", "0.7em"]; // the last can still be read across a room
+const SIZES = ["1.25em", "1.12em", "1em", "0.9em", "0.8em", "0.7em"]; // the last can still be read across a room
+
+const linesOf = (groups) => groups.flatMap((group) => [group.heading, ...group.rows]);
 
 // Returns a function that is given the list as groups, each a `heading` and its `rows`.
 // A group that runs over is headed again on its next page.
@@ -15,20 +17,27 @@ export function turning(container) {
   const copies = (lines) => lines.map((line) => line.cloneNode(true));
   const counter = (text) => html("p", { class: "counter" }, text);
 
+  function fitsAt(size, spareHeight = 0) {
+    container.style.fontSize = size;
+    const rows = [...container.children].filter((row) => row.className !== "counter");
+    const height = rows.reduce((sum, row) => sum + row.getBoundingClientRect().height, spareHeight);
+    return height <= container.clientHeight + 1 && container.scrollWidth <= container.clientWidth + 1;
+  }
+
+  const enlarge = (spareHeight = 0) => SIZES.some((size) => fitsAt(size, spareHeight));
+
   function show() {
-    const lines = groups.flatMap((group) => [group.heading, ...group.rows]);
+    const lines = linesOf(groups);
     redraw(container, copies(lines));
-    for (const size of SIZES) {
-      container.style.fontSize = size;
-      if (container.scrollHeight <= container.clientHeight + 1) return;
-    }
+    if (fitsAt(SIZES[SIZES.length - 1])) return enlarge();
     const heights = new Map(
       lines.map((line, index) => [line, container.children[index].getBoundingClientRect().height]),
     );
     const counterHeight = container.appendChild(counter("1 of 1")).offsetHeight;
     const pages = paged(groups, heights, container.clientHeight - counterHeight);
     const index = turns % pages.length;
-    redraw(container, copies(pages[index]), counter(`${index + 1} of ${pages.length}`));
+    redraw(container, copies(pages[index]), pages.length > 1 && counter(`${index + 1} of ${pages.length}`));
+    enlarge(counterHeight);
   }
 
   setInterval(() => {
@@ -37,8 +46,10 @@ export function turning(container) {
   }, TURN_MS);
   new ResizeObserver(() => requestAnimationFrame(show)).observe(container);
   return (newGroups) => {
+    const [before, now] = [linesOf(groups), linesOf(newGroups)];
+    const isSame = before.length === now.length && now.every((line, index) => line.isEqualNode(before[index]));
     groups = newGroups;
-    show();
+    if (!isSame) show(); // measuring is slow on a television
   };
 }
 

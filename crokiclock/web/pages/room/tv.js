@@ -3,99 +3,92 @@
 import { keepScreenOn } from "../kit/awake.js";
 import { byId, html, name } from "../kit/elements.js";
 import { redraw } from "../kit/redraw.js";
-import { capitalised, counted } from "../kit/wording.js";
+import { counted } from "../kit/wording.js";
+import { bracketView } from "./bracket.js";
 import { clockFace, clockIsUnused, onNewPhase, readClock } from "./clock.js";
-import { figureColumns, gameTitle, names, rankText, winnerLines } from "./parts.js";
+import { dateInWords, figureColumns, gameTitle, names, rankText } from "./parts.js";
+import { podium } from "./podium.js";
 import { allCardsAreIn, followRoom, getJson, presentBoards, reloader, state } from "./room.js";
 import { soundSwitch } from "./sound.js";
 import { turning } from "./turning.js";
+import { boardGroups } from "./tv-boards.js";
 
 const MAX_NAMED = 12; // in a note at the foot
 const MAX_MISSING_LISTED = 20;
-const LAST_ROUNDS = 4;
-const UNBROKEN_DASH = "\u2060–\u2060";
+const MOST_IN_A_ROUND = 4; // a larger round is left to the list of boards
 const REST_MS = 500;
 
 const showBoards = turning(byId("boards"));
 const showStandings = turning(byId("standings"));
-let tables = [];
+let results = null;
+let isResting = false; // from a drawing until the next frame
+let isBehind = false;
 
 const reloadStandings = reloader(async () => {
-  tables = state.room ? (await getJson("/api/room/standings")).tables : [];
+  results = state.room ? await getJson("/api/room/standings") : null;
   draw();
 }, REST_MS);
 
-const isWon = () => Object.keys(state.winners || {}).length > 0;
+const alone = (heading) => ({ heading, rows: [] });
+
+// A podium waits for every division's final, and for any game for third.
+function sceneOf(room) {
+  if (!room || !results) return "boards";
+  const allAreWon = results.places.every(({ division }) => results.winners[division]);
+  if (room.finished ? results.finished : allAreWon && room.is_last_game && allCardsAreIn()) return "podium";
+  return results.brackets.some((bracket) => bracket.is_present) ? "playoffs" : "boards";
+}
 
 function draw() {
   const { room } = state;
   if (room === undefined) return;
-  byId("title").textContent = room ? room.title : "crokiclock";
-  byId("game").textContent = room ? gameTitle(room) : "Waiting for the draw";
-  byId("clock").hidden = !room || room.finished || Boolean(isWon()) || clockIsUnused();
-  redraw(byId("notes"), room && [sittingOutNote(room), missingNote(room)]);
-  byId("boards").hidden = Boolean(room && room.finished && !isWon());
-  showBoards(room ? boardGroups(room) : []);
-  showStandings(tables.map(standingsGroup));
+  const scene = sceneOf(room);
+  const isOver = scene === "podium";
+  const [title, headline] = room ? headings(room, isOver) : ["crokiclock", "Waiting for the draw"];
+  document.body.dataset.scene = scene;
+  byId("title").textContent = title;
+  byId("game").textContent = headline;
+  byId("clock").hidden = !room || room.finished || isOver || clockIsUnused();
+  byId("invited").textContent = isOver ? "All the results" : "Find your board";
+  redraw(byId("notes"), room && [!isOver && sittingOutNote(room), missingNote(room)]);
+  showBoards(isOver ? results.places.map(podium).map(alone) : room ? boardGroups(room) : []);
+  showStandings(room && results ? resultGroups(isOver) : []);
 }
 
-function boardGroups(room) {
-  if (isWon()) return [{ heading: winnerLines(state.winners)[0], rows: [] }];
-  const now = { heading: boardsHeading("Board"), rows: presentBoards().map(boardLine) };
-  const isOver = allCardsAreIn() || readClock().phase === "over";
-  if (!isOver || room.upcoming.length === 0) return [now];
-  const title = capitalised(room.upcoming[0].round || `game ${room.upcoming[0].game}`);
-  const next = { heading: boardsHeading("Next", title), rows: room.upcoming.map(boardLine) };
-  next.heading.classList.add("next");
-  return [now, next];
+// A slow television would fall ever further behind if it drew for each message of a busy hall.
+function drawSoon() {
+  isBehind = isResting;
+  if (isResting) return;
+  isResting = true;
+  draw();
+  requestAnimationFrame(() => {
+    isResting = false;
+    if (isBehind) drawSoon();
+  });
 }
 
-const boardsHeading = (first, middle) =>
-  html(
-    "div",
-    { class: "board heading" },
-    html("span", {}, first),
-    html("span", { class: "side first" }, "Shoots first"),
-    html("span", { class: "score" }, middle),
-    html("span"),
-  );
-
-function boardLine(board) {
-  const side = (letter, className) =>
-    html(
-      "span",
-      { class: className },
-      board[letter].map((entrant) => name(entrant)),
-    );
-  return html(
-    "div",
-    { class: "board" },
-    html("b", { class: "number" }, board.board),
-    side("a", "side first"),
-    score(board),
-    side("b", "side"),
-  );
+function headings(room, isOver) {
+  if (isOver) return [dateInWords(results.date), room.title];
+  return [[room.title, room.stage].filter(Boolean).join(" · "), gameTitle(room)];
 }
 
-function score({ card, live, disputed }) {
-  const shown = (className, points, detail) =>
-    html("span", { class: `score ${className}` }, html("b", {}, points), detail && html("small", {}, detail));
-  if (card) {
-    const twenties =
-      card.a_twenties === null && card.b_twenties === null ? "" : `20s ${card.a_twenties || 0}–${card.b_twenties || 0}`;
-    return shown(
-      "final",
-      `${card.a_points}–${card.b_points}`,
-      (disputed && "two cards") || (card.forfeit && "forfeit") || twenties,
-    );
-  }
-  if (!live) return shown("waiting", "v");
-  const rounds = live.rounds.slice(-LAST_ROUNDS).map((points) => points.join(UNBROKEN_DASH));
-  return shown("live", live.points.join("–"), rounds.join(", ") || "playing");
+// At the end, a club night's one table says more than its places would.
+function resultGroups(isOver) {
+  if (isOver && (results.has_places || results.brackets.length > 0))
+    return results.places.map((division) => standingsGroup({ ...division, title: division.division || "Places" }, []));
+  return results.tables.map((table) => {
+    const bracket = results.brackets.find((each) => each.title === table.title);
+    return bracket ? alone(liveBracket(bracket)) : standingsGroup(table, figureColumns(table));
+  });
 }
 
-function standingsGroup(table) {
-  const columns = figureColumns(table);
+function liveBracket(bracket) {
+  const rounds = bracket.rounds.filter((round) => round.meetings.length <= MOST_IN_A_ROUND);
+  const liveOf = (meeting) => (presentBoards().find((board) => board.id === meeting.id) || {}).live;
+  return bracketView({ ...bracket, rounds }, liveOf);
+}
+
+function standingsGroup(table, columns) {
   const heading = html(
     "div",
     { class: "standing heading" },
@@ -107,7 +100,7 @@ function standingsGroup(table) {
       "div",
       { class: "standing" },
       html("span", { class: "rank" }, rankText(table, row)),
-      html("span", { class: "entrant" }, name(row.player), row.remark && [" ", html("small", {}, row.remark)]),
+      html("span", { class: "entrant" }, name(row.player)),
       columns.map((column) => html(column.ranks ? "b" : "span", { class: "figure" }, column.read(row))),
     );
   return { heading, rows: table.rows.map(line) };
@@ -119,7 +112,7 @@ const note = (label, className, ...text) =>
 const andMore = (count) => count > 0 && ` and ${count} more`;
 
 function sittingOutNote({ sitting_out: sittingOut, finished }) {
-  if (finished || isWon() || sittingOut.length === 0) return null;
+  if (finished || sittingOut.length === 0) return null;
   return note("Sitting out", "", names(sittingOut.slice(0, MAX_NAMED)), andMore(sittingOut.length - MAX_NAMED));
 }
 
@@ -131,10 +124,10 @@ function missingNote(room) {
   const listed = [...state.late.pairings, ...due].slice(-MAX_MISSING_LISTED);
   const count = state.late.count + due.length;
   const inGame = (game) => {
-    const boards = listed.filter((pairing) => pairing.game === game).map((pairing) => pairing.board);
-    return `game ${game}, ${boards.length > 1 ? "boards" : "board"} ${boards.join(", ")}`;
+    const boards = listed.filter((pairing) => pairing.game_name === game).map((pairing) => pairing.board);
+    return `${game}, ${boards.length > 1 ? "boards" : "board"} ${boards.join(", ")}`;
   };
-  const games = [...new Set(listed.map((pairing) => pairing.game))];
+  const games = [...new Set(listed.map((pairing) => pairing.game_name))];
   return (
     count > 0 &&
     note(
@@ -152,6 +145,6 @@ onNewPhase(draw);
 getJson("/api/room/code?as=text").then(({ address }) => (byId("address").textContent = `${new URL(address).host}/me`));
 keepScreenOn();
 followRoom(() => {
-  draw();
+  drawSoon();
   reloadStandings(state.version);
 });

@@ -1,0 +1,102 @@
+"""Lists that are easily misread, workbooks, and files that are too large."""
+
+import io
+import zipfile
+from datetime import date
+
+import openpyxl
+import pytest
+
+from crokiclock import Refusal
+from crokiclock.sheets import cells, workbook
+from crokiclock.sheets.players import read_players
+from crokiclock.sheets.reading import read_sheet
+
+THREE = ["Ann Lee", "Bo Ray", "Cy Young"]
+HEADER = ["game", "board", "a", "b", "a_points", "b_points"]
+
+
+def xlsx(*rows):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(saved)
+    return saved.getvalue()
+
+
+def with_part(data, name, contents):
+    saved = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as new:
+        for part, held in ({each: old.read(each) for each in old.namelist()} | {name: contents}).items():
+            new.writestr(part, held)
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("written", "names", "noted"),
+    [
+        ("When,Name (first and last),Team\n1/2,Ann Lee,Elm\n1/2,Bo Ray,Oak\n1/3,Cy Young,Ash\n", THREE, []),
+        (
+            "Friday 7pm\n\n1. Ann Lee\n2.Bo Ray\n3. Cy Young\n4.\n\nReserves:\n1. Di\n",
+            THREE,
+            ["Friday", "4.", "Reserves", "Di"],
+        ),
+        ("Player 1, Player 2\nAnn, Bo\nCy, Di\n", ["Ann & Bo", "Cy & Di"], []),
+        ("Name,Partner\nAnn,Bo\nCy,Di\n", ["Ann & Bo", "Cy & Di"], []),
+        ("Big dave\n\nAl\n\nCy\n", ["Big dave", "Al", "Cy"], []),
+        ("Ola\nTeam\nPia\n", ["Ola", "Team", "Pia"], []),
+        ("Lee, Ann\nRay, Bo\n", ["Lee, Ann", "Ray, Bo"], []),
+        ("Ann Lee, Bo Ray, Jr., Cy\n", ["Ann Lee", "Bo Ray, Jr.", "Cy"], []),
+        (xlsx(["Lee, Ann"], [], ["Zoë"], [7]), ["Lee, Ann", "Zoë", "7"], []),
+    ],
+    ids=range(9),
+)
+def test_no_name_is_dropped_or_invented_unsaid(written, names, noted):
+    listed = read_players(written)
+    assert listed.names == names
+    assert len(listed.notes) == len(noted) and all(map(str.__contains__, listed.notes, noted))
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "Open:\nAnn\nBo\n\nJuniors:\nCy\n",
+        "Name;Division\nAnn;Open\nBo;open\nCy;Juniors\n",
+        xlsx(["Division", "Player"], ["Open", "Ann"], ["Juniors", "Cy"], ["Open", "Bo"]),
+    ],
+    ids=["headings", "a column", "a workbook"],
+)
+def test_a_list_with_divisions(written):
+    assert read_players(written).by_division() == {"Open": ["Ann", "Bo"], "Juniors": ["Cy"]}
+
+
+def test_a_workbook_reads_as_its_text_does():
+    reading = read_sheet(
+        xlsx(["Spring open"], [*HEADER, "date"], [1, 1, "Ann", "Zoë", 6.0, 2, date(2026, 3, 4)])
+    )
+    assert reading.sheet == read_sheet(f"{','.join(HEADER)}\n1,1,Ann,Zoë,6,2\n").sheet
+    assert reading.dates == ("2026-03-04",)
+
+
+def test_rows_of_zeros_are_warned_of_and_the_real_card_is_not():
+    warnings = read_sheet(f"{','.join(HEADER)}\n1,1,Ann,Bo,6,2\n2,1,Cy,Ann,0,0\n3,1,Bo,Cy,0,0\n").warnings
+    assert [warning[:11] for warning in warnings] == ["line 3: 0-0", "line 4: 0-0"]
+
+
+WORKSHEET = "xl/worksheets/sheet1.xml"
+TOO_LARGE = {
+    "worksheets unpack": lambda: with_part(xlsx(), WORKSHEET, b" " * (workbook.MAX_WORKSHEET_BYTES + 1)),
+    "styles unpack": lambda: with_part(xlsx(), "xl/styles.xml", b" " * (workbook.MAX_OTHER_BYTES + 1)),
+    "huge row": lambda: with_part(xlsx(), WORKSHEET, b"<row>" + b"<c/>" * workbook.MAX_ROW_BYTES),
+    "rows": lambda: with_part(xlsx(), WORKSHEET, b"<row></row>" * (workbook.MAX_ROWS + 100)),
+    "damaged": lambda: xlsx(["Ann"])[:-100],
+    "lines": lambda: b"\n" * (cells.MAX_BYTES - 1),
+    "a line of": lambda: b"a," * (cells.MAX_BYTES // 2 - 1),
+}
+
+
+@pytest.mark.parametrize("read", [read_players, read_sheet])
+@pytest.mark.parametrize("why", TOO_LARGE)
+def test_a_file_past_a_limit_is_refused(read, why):
+    with pytest.raises(Refusal, match=why):
+        read(TOO_LARGE[why]())
