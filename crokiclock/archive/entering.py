@@ -10,7 +10,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from crokiclock.archive import packing, repeats
-from crokiclock.archive.reading import Blank, NightCopy, Reading
+from crokiclock.archive.reading import Blank, NightCopy, PlacesAlone, Reading
 from crokiclock.archive.settling import Settled, newest_night, settle
 from crokiclock.archive.sources import Source
 from crokiclock.players.roster import identity
@@ -35,13 +35,13 @@ def rows_for(readings: Sequence[Reading], folders: Sequence[Path]) -> Iterator[F
     games_by_source: dict[Source, list[Settled]] = defaultdict(list)
     for game in settle(readings):
         games_by_source[game.source].append(game)
-    night = newest_night(readings)
+    night = newest_night(readings) or next((each for each in readings if isinstance(each, PlacesAlone)), None)
     for each in readings:
         yield _file_rows(each, games_by_source[each.source], night if each is night else None, folders)
 
 
 def _file_rows(
-    reading: Reading, games: list[Settled], night: NightCopy | None, folders: Sequence[Path]
+    reading: Reading, games: list[Settled], night: NightCopy | PlacesAlone | None, folders: Sequence[Path]
 ) -> FileRows:
     """`night` is given if this file is the copy of it that counts."""
     source, game_rows = reading.source, [_game_row(game) for game in games]
@@ -49,7 +49,7 @@ def _file_rows(
     origin = games[0].result.origin if games else None
     if night:
         origin = night.origin
-        names |= set(people(night.tournament.entrants))
+        names |= set(people(night.tournament.entrants) if isinstance(night, NightCopy) else night.names)
     blank = reading if isinstance(reading, Blank) else Blank(source)
     stamp = source.stamp + b" to be tried again" if blank.may_pass else source.stamp
     columns: dict[str, object] = {
@@ -68,7 +68,7 @@ def _file_rows(
         "recorded_date": origin and origin.date,
         "date_synced": origin and origin.date_synced,
         "power_on": origin and origin.power_on,
-        "sheet_rows": night and repeats.sheet_rows(night),
+        "sheet_rows": repeats.sheet_rows(night) if isinstance(night, NightCopy) else None,
     }
     return FileRows(columns, game_rows, names)
 

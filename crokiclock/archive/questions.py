@@ -1,5 +1,6 @@
 """What can be asked of the stored games."""
 
+import json
 import os
 import sqlite3
 import sys
@@ -25,8 +26,8 @@ from crokiclock.store.summary_reader import result_in
 
 GAMES_A_QUERY = 400  # so that memory stays level, and nobody waits long for the index
 TRIES = 5
-_GAMES = """SELECT games.packed, setups.packed, crc, place, number, position, folder, name, names_from, is_own
-    FROM files CROSS JOIN games ON file = files.id CROSS JOIN setups ON setups.id = setup"""
+_GAMES = """SELECT games.packed, setups.packed, crc, place, number, position, folder, name, names_from,
+    is_own, subject FROM files CROSS JOIN games ON file = files.id CROSS JOIN setups ON setups.id = setup"""
 _PROBLEMS = "SELECT folder, name, problem FROM files WHERE problem IS NOT NULL"
 _Row = tuple[Any, ...]
 
@@ -38,12 +39,16 @@ class StoredMatch(NamedTuple):
     result: MatchResult
     is_own: bool  # the box can play it on, and correct it
     recorded_origin: Origin  # before any phone put its date right
+    subject: str  # the id of its night, or else its own
 
 
 class StoredNight(NamedTuple):
     id: str
     evening: Evening
     path: Path
+    stamp: bytes  # it changes when the file does
+    is_imported: bool
+    repeats: frozenset[int]  # its pairings that an earlier night has counted
 
 
 class Archive:
@@ -63,7 +68,7 @@ class Archive:
     ) -> None:
         self.folder = folder
         self._folders = (folder, *other_folders)
-        self._give_way = give_way
+        self.give_way = give_way
         self._dates = [read_dates(each) for each in self._folders]
         self._names = ShownNames(folder, roster)
         self._index = Index(None if other_folders else folder)
@@ -105,7 +110,8 @@ class Archive:
 
     @property
     def is_empty(self) -> bool:
-        return not self._ask("SELECT 1 FROM files WHERE game_count OR problem IS NOT NULL LIMIT 1")
+        holds_something = "game_count OR problem IS NOT NULL OR (is_listed AND kind = 'imported')"
+        return not self._ask(f"SELECT 1 FROM files WHERE {holds_something} LIMIT 1")
 
     def count(self, which: Selection = EVERYTHING) -> int:
         query = f"""SELECT count(*) FROM files CROSS JOIN games ON file = files.id
@@ -166,13 +172,19 @@ class Archive:
         return list(found)[:count]
 
     def nights(self, which: Selection = EVERYTHING) -> list[StoredNight]:
-        """The tournaments, oldest first, each in its newest copy."""
-        query = f"""SELECT subject, evening_date, evening_power_on, folder, name FROM files
-            WHERE is_listed AND kind = 'night' AND ({which.condition}) ORDER BY place, number"""
-        return [
-            StoredNight(night_id, Evening(date, power_on), self._folders[folder] / os.fsdecode(name))
-            for night_id, date, power_on, folder, name in self._ask(query, *which.values)
-        ]
+        """The tournaments and the imported nights, oldest first, each in its newest copy."""
+        query = f"""SELECT subject, evening_date, evening_power_on, folder, name, stamp, kind = 'imported',
+                (SELECT json_group_array(pairing_id) FROM games WHERE file = files.id AND is_repeat)
+            FROM files WHERE is_listed AND kind IN ('night', 'imported') AND ({which.condition})
+            ORDER BY place, number"""
+        return [self._stored_night(row) for row in self._ask(query, *which.values)]
+
+    def _stored_night(self, row: _Row) -> StoredNight:
+        night_id, date, power_on, folder, name, stamp, is_imported, repeats = row
+        path = self._folders[folder] / os.fsdecode(name)
+        return StoredNight(
+            night_id, Evening(date, power_on), path, stamp, bool(is_imported), frozenset(json.loads(repeats))
+        )
 
     def recorded_names(self) -> list[str]:
         """Of everyone who is in any match or night, each once."""
@@ -191,7 +203,7 @@ class Archive:
         for tries_left in reversed(range(TRIES)):
             if not self._is_up_to_date:
                 for _ in self.update():
-                    self._give_way()
+                    self.give_way()
             try:
                 with self._index.opened() as tables:
                     if tables.execute("SELECT digest FROM state").fetchone() != (None,):
@@ -208,12 +220,12 @@ class Archive:
 
     def _unpack_all(self, rows: list[_Row], with_rounds: bool) -> Iterator[StoredMatch]:
         for row in rows:
-            self._give_way()
+            self.give_way()
             if match := self._unpacked(row, with_rounds):
                 yield match
 
     def _unpacked(self, row: _Row, with_rounds: bool) -> StoredMatch | None:
-        packed, packed_setup, _, _, first_number, position, folder, name, names_from, is_own = row
+        packed, packed_setup, _, _, first_number, position, folder, name, names_from, is_own, subject = row
         result = packing.unpack(packed, packed_setup)
         if with_rounds and not result.from_card:
             path = f"{self._folders[folder]}/{os.fsdecode(name)}"
@@ -224,7 +236,7 @@ class Archive:
                     self._late_problems.append(self._skipped(folder, name, os.fsencode(str(why))))
                 return None
         shown = self._names.applied_to(self._dates[folder].dated_result(result), self._folders[names_from])
-        return StoredMatch(first_number + position, shown, bool(is_own), result.origin)
+        return StoredMatch(first_number + position, shown, bool(is_own), result.origin, subject)
 
     def _skipped(self, folder: int, name: bytes, problem: bytes) -> str:
         path = os.fsdecode(name)

@@ -10,7 +10,7 @@ from crokiclock.archive.sources import Source
 from crokiclock.engine.events import MatchStarted
 from crokiclock.engine.result import MatchResult
 from crokiclock.engine.setup import Origin
-from crokiclock.store import codec, journal, log_file, night_file, rulings_file
+from crokiclock.store import codec, journal, log_file, night_file, rulings_file, season_files
 from crokiclock.store.night_file import NightFile
 from crokiclock.store.rulings_file import Rulings
 from crokiclock.store.summary_reader import result_in
@@ -41,6 +41,18 @@ class NightCopy(NamedTuple):
         return self.origin.id
 
 
+class PlacesAlone(NamedTuple):
+    """A night from a spreadsheet that gave its players' places or points, and none of its games."""
+
+    source: Source
+    origin: Origin
+    names: tuple[str, ...]
+
+    @property
+    def subject(self) -> str:
+        return self.origin.id
+
+
 class RulingsCopy(NamedTuple):
     source: Source
     rulings: Rulings
@@ -63,7 +75,7 @@ class Blank(NamedTuple):
 
 
 # Files with the same `subject` are about one night or one friendly match, and are settled together.
-Reading = MatchCopy | NightCopy | RulingsCopy | Blank
+Reading = MatchCopy | NightCopy | PlacesAlone | RulingsCopy | Blank
 
 
 def read(source: Source) -> Reading:
@@ -73,6 +85,8 @@ def read(source: Source) -> Reading:
             return _read_match(source)
         if source.kind == "night":
             return _read_night(source)
+        if source.kind == "imported":
+            return _read_imported(source)
         path = Path(source.path)
         return RulingsCopy(source, rulings_file.file_named(path.name).read_or_refuse(path.parent))
     except Refusal as why:
@@ -98,3 +112,14 @@ def _read_night(source: Source) -> NightCopy:
     first_format = json.loads(data[: data.index(b"\n")])["format"]
     tournament = fold(file.tournament_events)
     return NightCopy(source, file.origin, tournament, file.left_out, first_format, data.count(b"\n"))
+
+
+def _read_imported(source: Source) -> NightCopy | PlacesAlone | Blank:
+    path = Path(source.path)
+    night = season_files.imported_file(path.name).read_or_refuse(path.parent)
+    if night is None or not night.entrants:  # it has been taken out again
+        return Blank(source)
+    origin = night_file.on_evening(Origin(night.id, "", True, ""), night.date)
+    if night.games is None:
+        return PlacesAlone(source, origin, night.names)
+    return NightCopy(source, origin, fold([night.games]), False, night_file.FORMAT, night.revision)

@@ -63,7 +63,7 @@ def _dating(dates: Sequence[Dates]) -> str:
 
 def _next_batch(waiting: deque[Source]) -> list[Source]:
     batch: list[Source] = []
-    while waiting and len(batch) < (NIGHTS_A_BATCH if waiting[0].kind == "night" else MATCHES_A_BATCH):
+    while waiting and len(batch) < (MATCHES_A_BATCH if waiting[0].kind == "match" else NIGHTS_A_BATCH):
         batch.append(waiting.popleft())
     return batch
 

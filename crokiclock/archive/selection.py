@@ -22,6 +22,9 @@ class Selection(NamedTuple):
 
 EVERYTHING = Selection()
 UNDATED = Selection("evening_date = ''")
+IMPORTED = Selection("kind = 'imported'")  # from a spreadsheet of past nights
+WITHOUT_GAMES = Selection("game_count = 0")
+RUN_HERE = Selection("kind != 'imported'")
 
 
 def in_evenings(*evenings: Evening) -> Selection:

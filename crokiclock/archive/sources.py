@@ -8,8 +8,9 @@ from typing import Literal, NamedTuple
 
 from crokiclock import Refusal
 from crokiclock.store import match_files, nights, rulings_file
+from crokiclock.store.folder import IMPORTED
 
-Kind = Literal["match", "night", "rulings"]
+Kind = Literal["match", "night", "rulings", "imported"]
 
 
 class Source(NamedTuple):
@@ -39,6 +40,8 @@ def list_sources(folders: Sequence[Path]) -> Iterator[Source]:
             yield Source("night", index, path, _stamp(path, index))
         for path in _paths_in(folder / rulings_file.FOLDER, ".json"):
             yield Source("rulings", index, path, _stamp(path, index))
+        for path in _paths_in(folder / IMPORTED, ".json"):
+            yield Source("imported", index, path, _stamp(path, index))
 
 
 def _list_matches(folder: Path) -> match_files.Listing:

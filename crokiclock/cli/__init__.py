@@ -21,6 +21,8 @@ COMMANDS = {
     "export": "write past matches as CSV, JSON or CMN",
     "draw": "draw a tournament's games from a list of players",
     "standings": "rank the players on a tournament's sheet",
+    "season": "a season's table, from the data folder or a file of results",
+    "publish": "print the season, its nights and its players as one HTML file",
     "desk": "run a club night or a tournament from this computer",
 }
 # As a shell reports them: 128 and the signal's number.

@@ -123,7 +123,7 @@ def _server(address: Address, desk: Desk, hosting: Hosting, key: GivenKey) -> Se
         *site.routes(lambda: desk, keeper),
         *club_pages.routes(keeper),
         *hall.routes(hosting),
-        *frame.routes([site.TAB, club_pages.PLAYERS, club_pages.RESULTS]),
+        *frame.routes([site.TAB, club_pages.PLAYERS, club_pages.RESULTS, club_pages.SEASON]),
         *history.routes(desk.data_dir),
     ]
     room_host = network.reachable_as(address.host)

@@ -18,6 +18,6 @@ def main(options: Namespace) -> int:
         games, with_rounds = past.chosen(archive, options).games, FORMATS[options.format].needs_rounds
         # On a terminal the output is its own progress, and a count would break into it.
         read = Archive.matches if sys.stdout.isatty() else past.with_progress
-        for piece in export(options.format, archive, read(archive, games, with_rounds=with_rounds)):
+        for piece in export(options.format, archive, read(archive, games, with_rounds=with_rounds), games):
             sys.stdout.buffer.write(piece.encode())  # UTF-8, whatever the locale
     return 0

@@ -1,4 +1,4 @@
-"""What history, stats and export share: which matches to read, and what to say on standard error."""
+"""What the commands for past results share: which matches to read, and what to say on standard error."""
 
 import logging
 import os
@@ -27,6 +27,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--evening", metavar="WHICH", help="only one evening: last, its date, or the number of a match in it"
     )
+    add_dates_and_folders(parser)
+
+
+def add_dates_and_folders(parser: ArgumentParser) -> None:
     parser.add_argument("--from", dest="first", metavar="DATE", help="only from this evening: 2026-01-31")
     parser.add_argument("--to", dest="last", metavar="DATE", help="only up to this evening, and including it")
     parser.add_argument(

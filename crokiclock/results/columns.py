@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from crokiclock.results.figures import Figures, Table
 
-KEY = "With hammer and Without are points a round. Each partner gets all their side's points and 20s."
+_ABOUT_PARTNERS = "Each partner gets all their side's points and 20s."
+KEY = f"With hammer and Without are points a round. {_ABOUT_PARTNERS}"
 NOTHING_COUNTED = "-"
 
 
@@ -43,3 +44,11 @@ def ranking_note(tables: Sequence[Table]) -> str:
     """Says which tables are not in order of points. Empty if they all are."""
     titles = [table.title for table in tables if table.ranked_by == "wins"]
     return f"Ranked by wins, for games to a target: {'; '.join(titles)}." if titles else ""
+
+
+def key_to(tables: Sequence[Table]) -> str:
+    """For a page, which has no columns for the hammer unless some round's starter is known."""
+    has_hammer = any(
+        row.with_hammer.count or row.without_hammer.count for table in tables for row in table.rows
+    )
+    return KEY if has_hammer else _ABOUT_PARTNERS

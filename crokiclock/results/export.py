@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from crokiclock.archive.questions import Archive, StoredMatch
+from crokiclock.archive.selection import EVERYTHING, Selection
+from crokiclock.engine.result import MatchResult
 from crokiclock.results import cmn, spreadsheet
 from crokiclock.results.figures import Standings
 from crokiclock.results.head_to_head import HeadToHead
@@ -25,13 +27,27 @@ FORMATS = {
     "json": FileType(".json", "application/json", needs_rounds=True),
     "cmn": FileType(".cmn.json", "application/json", needs_rounds=True),
     "head-to-head": FileType("-head-to-head.csv", "text/csv; charset=utf-8"),
+    "games": FileType("-games.csv", "text/csv; charset=utf-8", needs_rounds=True),
 }
 
 
-def export(format_name: str, archive: Archive, matches: Iterable[StoredMatch]) -> Iterator[str]:
+def formats_with(result: MatchResult) -> set[str]:
+    """Those that would have something of this match. A card has no rounds."""
+    found = {"json"} if result.from_card else {"json", "csv", "cmn"}
+    return found | {"games", "players", "head-to-head"} if result.counted_games else found
+
+
+def export(
+    format_name: str, archive: Archive, matches: Iterable[StoredMatch], which: Selection = EVERYTHING
+) -> Iterator[str]:
+    """`matches` are those of `which`."""
     results = (match.result for match in matches)
     if format_name == "csv":
         yield from spreadsheet.rounds(matches)
+    elif format_name == "games":
+        yield from spreadsheet.games(
+            matches, spreadsheet.game_columns(archive.matches(which, with_rounds=True))
+        )
     elif format_name == "players":
         yield from spreadsheet.standings(Standings(results).tables(archive.roster))
     elif format_name == "head-to-head":

@@ -1,4 +1,4 @@
-"""CSV with a row for each round, player or rivalry.
+"""CSV with a row for each round, game, player or rivalry.
 
 A score is two cells, since 2-1 may pass for a date. So may 1.5 where the decimal mark is a comma, and 1.500
 for fifteen hundred, so the one mean that is written has four decimals.
@@ -38,6 +38,16 @@ PLAYER_COLUMNS = (
     "losses",
     "points_a_game",
 )
+_GAME_COLUMNS_ALWAYS = ("date", "a", "b", "a_points", "b_points")
+GAME_COLUMNS = (
+    *_GAME_COLUMNS_ALWAYS,
+    "a_twenties",
+    "b_twenties",
+    "a_head_start",
+    "b_head_start",
+    "winner",
+    "match",
+)
 RIVALRY_COLUMNS = ("side", "opponent", "games", "wins", "draws", "losses")
 BOM = "\ufeff"  # without this mark, Excel takes UTF-8 for its own code page
 
@@ -46,6 +56,20 @@ def rounds(matches: Iterable[StoredMatch]) -> Iterator[str]:
     yield _header(COLUMNS)
     for match in matches:
         yield _lines(COLUMNS, _round_rows(match))
+
+
+def games(matches: Iterable[StoredMatch], columns: Sequence[str]) -> Iterator[str]:
+    yield _header(columns)
+    for match in matches:
+        yield _lines(columns, ({column: row[column] for column in columns} for row in _game_rows(match)))
+
+
+def game_columns(matches: Iterable[StoredMatch]) -> list[str]:
+    """Those that would have something in them."""
+    used = set(_GAME_COLUMNS_ALWAYS)
+    for match in matches:
+        used.update(column for row in _game_rows(match) for column, cell in row.items() if cell is not None)
+    return [column for column in GAME_COLUMNS if column in used]
 
 
 def standings(tables: Iterable[Table]) -> Iterator[str]:
@@ -57,6 +81,13 @@ def standings(tables: Iterable[Table]) -> Iterator[str]:
 def head_to_head(rivalries: Iterable[Rivalry]) -> Iterator[str]:
     yield _header(RIVALRY_COLUMNS)
     yield _lines(RIVALRY_COLUMNS, map(_rivalry_row, rivalries))
+
+
+def as_csv(rows: Iterable[Sequence[str]]) -> str:
+    lines = io.StringIO()
+    csv.writer(lines, lineterminator="\n").writerows(rows)
+    text = lines.getvalue()
+    return text if text.isascii() else BOM + text  # the mark trips up simple scripts
 
 
 def _header(columns: Sequence[str]) -> str:
@@ -92,6 +123,21 @@ def _rivalry_row(rivalry: Rivalry) -> Row:
         "draws": rivalry.draws,
         "losses": rivalry.wins[Side.B],
     }
+
+
+def _game_rows(match: StoredMatch) -> Iterator[Row]:
+    """Only those that count. The match must have been read with its rounds, for each game's 20s."""
+    result, setup = match.result, match.result.setup
+    evening = evening_of(result.origin)
+    for game, winner in zip(result.counted_games, result.counted_winners, strict=True):
+        row: Row = {"date": evening.date or as_text(evening.title), "match": match.number}
+        row["winner"] = "draw" if winner is None else winner.letter
+        for side in Side:
+            row[side.letter] = as_text(setup.side_name(side))
+            row[f"{side.letter}_points"] = game.points[side]
+            row[f"{side.letter}_twenties"] = game.twenties[side] if game.twenties else None
+            row[f"{side.letter}_head_start"] = setup.head_start[side] if any(setup.head_start) else None
+        yield row
 
 
 def _round_rows(match: StoredMatch) -> Iterator[Row]:

@@ -1,6 +1,7 @@
 """Reads a sheet, with any delimiter, capitals and order of columns, and below any title."""
 
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from crokiclock import Refusal
@@ -56,9 +57,13 @@ def read_sheet(source: bytes | str) -> Reading:
     """The sheet, or a refusal that gives the line of each row that makes no sense."""
     text, notes = plain_text(source)
     delimiter, header = find_header(text)
+    return sheet_in(header, lines(text, delimiter), notes)
+
+
+def sheet_in(header: Line, every_line: Iterable[Line], notes: Sequence[str] = ()) -> Reading:
     reader = _RowReader(header)
     mistakes = Mistakes()
-    for line in lines(text, delimiter):
+    for line in every_line:
         if line.number <= header.number or line.cells == header.cells or is_remark(line):
             continue
         try:

@@ -8,6 +8,8 @@ LAST_GOOD = "last-good.yaml"
 HALL = "hall"  # a private folder, which only a box or a desk that has known a hall has
 CRASH = "crash.txt"
 TOURNAMENTS = "tournaments"
+SEASONS = "seasons"
+IMPORTED = "imported"  # past nights that came from spreadsheets
 OUTBOX = "outbox.json"
 OPEN_PRACTICE = "practice/open.txt"  # names its file, so that start-up need not search for it
 

@@ -20,13 +20,17 @@ from crokiclock.archive.evenings import evening_of, local_start
 from crokiclock.archive.questions import Archive, StoredMatch
 from crokiclock.archive.selection import EVERYTHING, Selection, in_evenings
 from crokiclock.engine.sides import Side
+from crokiclock.players.spelling import without_accents
 from crokiclock.results import columns, handicaps
 from crokiclock.results.dates import DateRange, parse_dates, undated_note
-from crokiclock.results.export import FORMATS
+from crokiclock.results.export import FORMATS, formats_with
 from crokiclock.results.figures import Standings, Table
 from crokiclock.results.head_to_head import HeadToHead
 from crokiclock.results.report import report, whole_if_possible
-from crokiclock.web.handlers import PAGES, File, Handler, Refused
+from crokiclock.secretary import gathering, records
+from crokiclock.store.season_files import read_seasons
+from crokiclock.web import season_shapes
+from crokiclock.web.handlers import MEDIA_TYPES, PAGES, File, Handler, Refused
 
 Answer = TypeVar("Answer")
 
@@ -46,6 +50,9 @@ def routes(data_dir: Path) -> list[URLSpec]:
         url("/history/matches", MatchList, {"data_dir": data_dir, "places": asyncio.Semaphore(1)}),
         url("/history/match", MatchReport, {"data_dir": data_dir, "places": asyncio.Semaphore(1)}),
         url("/history/figures", HistoryFigures, {"data_dir": data_dir, "places": asyncio.Semaphore(1)}),
+        url("/history/season", SeasonTable, {"data_dir": data_dir, "places": asyncio.Semaphore(1)}),
+        url("/history/player", PlayerRecord, {"data_dir": data_dir, "places": asyncio.Semaphore(1)}),
+        url("/history/publish", Publish, {"data_dir": data_dir, "places": downloads}),
         url("/history/export", Export, {"data_dir": data_dir, "places": downloads}),
     ]
 
@@ -109,6 +116,7 @@ class MatchList(HistoryRequest):
             "matches": [_line(match) for match in page],
             "before": page[-1].number if len(matches) > len(page) else None,
             "skipped": archive.problems if before is None else [],
+            "has_seasons": bool(read_seasons(archive.folder)[0]),
         }
 
 
@@ -130,9 +138,10 @@ class HistoryFigures(HistoryRequest):
     def answer(self, archive: Archive) -> dict[str, object]:
         games, note = self._chosen(archive)
         standings, head_to_head = Standings(), HeadToHead()
-        first = None
+        first, formats = None, set()
         for match in archive.matches(games):
             first = first or match
+            formats |= formats_with(match.result)
             standings.add(match.result)
             head_to_head.add(match.result)
         tables = standings.tables(archive.roster)
@@ -141,7 +150,8 @@ class HistoryFigures(HistoryRequest):
             "first": _line(first) if first else None,
             "headings": columns.HEADINGS,
             "tables": [_table(table) for table in tables],
-            "key": columns.KEY,
+            "key": columns.key_to(tables),
+            "formats": sorted(formats),
             "rivalries": [rivalry._asdict() for rivalry in rivalries[:MAX_RIVALRIES]],
             "rivalry_count": len(rivalries),
             "note": note,
@@ -156,6 +166,29 @@ class HistoryFigures(HistoryRequest):
         if number is None:
             return EVERYTHING, ""
         return in_evenings(evening_of(archive.match(number).result.origin)), ""
+
+
+class SeasonTable(HistoryRequest):
+    """The season that `?season=` names, or else the current one. With none set up, it has no `id`."""
+
+    def answer(self, archive: Archive) -> dict[str, object]:
+        seasons, _ = read_seasons(archive.folder)
+        wanted = self.get_query_argument("season", "")
+        season = gathering.named(seasons, wanted) if wanted else gathering.current(archive, seasons)
+        return season_shapes.season_so_far(gathering.gather(archive, season), seasons) if season else {}
+
+
+class PlayerRecord(HistoryRequest):
+    """`?player=` is a recorded name, which no renaming changes, and `?name=` one as a page shows it."""
+
+    def answer(self, archive: Archive) -> dict[str, object]:
+        recorded, shown = self.get_query_argument("player", ""), self.get_query_argument("name", "")
+        if not recorded and not shown:
+            raise Refusal("say which player, such as name=Ann")
+        player = archive.roster.player(recorded) if recorded else archive.roster.shown_as(shown)
+        _, dates = self.evening_or_dates()
+        record = records.record_of(archive, player, dates.games if dates else EVERYTHING)
+        return season_shapes.record(record, archive.roster)
 
 
 def _table(table: Table) -> dict[str, object]:
@@ -183,7 +216,18 @@ def _line(match: StoredMatch) -> dict[str, object]:
     }
 
 
-class Export(_HistoryHandler):
+class _Download(_HistoryHandler):
+    async def send_output(self, arguments: list[str], file_name: str, media_type: str) -> None:
+        if self.places.locked():
+            raise Refused(
+                503, f"{MAX_DOWNLOADS} downloads are under way, which is the limit; try again soon."
+            )
+        arguments = [*arguments, f"--data-dir={self.data_dir.absolute()}"]
+        async with self.places, aclosing(_output_of_command(arguments)) as parts:
+            await self.send_download(file_name, media_type, parts)
+
+
+class Export(_Download):
     """A download of what `crokiclock export` writes."""
 
     async def get(self) -> None:
@@ -191,27 +235,36 @@ class Export(_HistoryHandler):
         if format_name not in FORMATS:
             raise Refusal(f"format must be one of {', '.join(FORMATS)}")
         evening, dates = self.evening_or_dates()
-        if self.places.locked():
-            raise Refused(
-                503, f"{MAX_DOWNLOADS} downloads are under way, which is the limit; try again soon."
-            )
-        async with self.places:
-            await self._send_export(format_name, evening, dates)
-
-    async def _send_export(self, format_name: str, evening: int | None, dates: DateRange | None) -> None:
-        arguments = ["export", f"--format={format_name}", f"--data-dir={self.data_dir.absolute()}"]
-        stem = "crokiclock"
+        arguments, title = ["export", f"--format={format_name}"], ""
         if evening is not None:
             match = await self.from_archive(lambda archive: archive.match(evening))
-            title = evening_of(match.result.origin).title
             arguments.append(f"--evening={evening}")
-            stem += "-" + re.sub("[^0-9a-z]", "-", title)
+            title = evening_of(match.result.origin).title
         if dates:
             arguments += [f"--from={dates.first}", f"--to={dates.last}"]
-            stem += "-" + dates.title.lower().replace(" ", "-")
+            title = dates.title
         file_format = FORMATS[format_name]
-        async with aclosing(_output_of_command(arguments)) as parts:
-            await self.send_download(stem + file_format.suffix, file_format.media_type, parts)
+        await self.send_output(arguments, _stem(title) + file_format.suffix, file_format.media_type)
+
+
+class Publish(_Download):
+    """A download of what `crokiclock publish` writes, for a season or some dates."""
+
+    async def get(self) -> None:
+        _, dates = self.evening_or_dates()
+        if wanted := self.get_query_argument("season", ""):
+            seasons, _ = await self.in_background(lambda: read_seasons(self.data_dir))
+            season = gathering.named(seasons, wanted)
+            arguments, title = ["publish", f"--season={season.id}"], season.name
+        else:
+            dates = dates or DateRange("", "")
+            arguments, title = ["publish", f"--from={dates.first}", f"--to={dates.last}"], "results"
+        await self.send_output(arguments, f"{_stem(title)}.html", MEDIA_TYPES[".html"])
+
+
+def _stem(title: str) -> str:
+    """Of a download's name, in letters that any header can hold."""
+    return "-".join(["crokiclock", *re.findall("[0-9a-z]+", without_accents(title))])
 
 
 async def _output_of_command(arguments: list[str]) -> AsyncGenerator[bytes, None]:
@@ -228,7 +281,7 @@ async def _output_of_command(arguments: list[str]) -> AsyncGenerator[bytes, None
         while part := await process.stdout.read(DOWNLOAD_PART_BYTES):
             yield part
         if status := await process.wait():
-            raise RuntimeError(f"the export ended with status {status}")
+            raise RuntimeError(f"the command ended with status {status}")
     finally:
         if process.returncode is None:
             process.kill()

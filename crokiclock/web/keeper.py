@@ -35,6 +35,9 @@ class Keeper(Protocol):
     async def change_roster(self, change: RosterChange) -> Roster:
         """`change` is given the roster as it is by then. It returns once the new one is saved."""
 
+    async def count_again(self) -> None:
+        """Results have been put into the data folder, or taken out."""
+
     async def holdings(self) -> Holdings: ...
 
     async def take_in(self, backup: Backup, adding: Adding, change: RosterChange) -> None:

@@ -7,9 +7,18 @@ from typing import NamedTuple
 
 from crokiclock.players.roster import Roster
 from crokiclock.settings.own_games import OwnGames
-from crokiclock.store import log_file, night_file, nights, practice_archive, practice_journal, rulings_file
+from crokiclock.store import (
+    log_file,
+    night_file,
+    nights,
+    practice_archive,
+    practice_journal,
+    rulings_file,
+    season_files,
+)
 from crokiclock.store.choices_file import Stored, choices_in
 from crokiclock.store.dates_file import Dates
+from crokiclock.store.folder import IMPORTED, SEASONS
 from crokiclock.store.match_files import MATCHES
 from crokiclock.store.night_file import NightFile
 from crokiclock.store.small_files import SmallFile
@@ -41,6 +50,7 @@ class FileFacts(NamedTuple):
 
     id: str
     names: tuple[str, ...] = ()  # of its players, as they are recorded
+    revision: int | None = None  # of a file that counts its own changes
 
 
 class FileKind(NamedTuple):
@@ -72,9 +82,21 @@ def _rulings(data: bytes) -> FileFacts:
     return FileFacts(rulings_file.file_named("it").from_bytes(data).night_id)
 
 
+def _season(data: bytes) -> FileFacts | None:
+    season = season_files.season_file("it").from_bytes(data)
+    return FileFacts(season.id, revision=season.revision) if season else None
+
+
+def _imported_night(data: bytes) -> FileFacts | None:
+    night = season_files.imported_file("it").from_bytes(data)
+    return FileFacts(night.id, night.names, night.revision) if night else None
+
+
 _ANY_JSON = re.compile(r"[^./][^/]*\.json[^/]*", re.IGNORECASE)
 MATCH = FileKind(MATCHES, _ANY_JSON, _match)
 PRACTICE_RUN = FileKind(practice_archive.PRACTICE, practice_archive.FILE_NAME, _practice)
 TOURNAMENT = FileKind(nights.FOLDER, _ANY_JSON, _tournament, night_file.MAX_BYTES)
 RULINGS = FileKind(rulings_file.FOLDER, re.compile(r"[0-9a-f]{32}\.json"), _rulings)
-FILE_KINDS = (MATCH, PRACTICE_RUN, TOURNAMENT, RULINGS)
+SEASON = FileKind(SEASONS, season_files.FILE_NAME, _season)
+IMPORTED_NIGHT = FileKind(IMPORTED, season_files.FILE_NAME, _imported_night)
+FILE_KINDS = (MATCH, PRACTICE_RUN, TOURNAMENT, RULINGS, SEASON, IMPORTED_NIGHT)

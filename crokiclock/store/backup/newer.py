@@ -17,10 +17,14 @@ def compare(kind: FileKind, theirs: bytes, ours: bytes) -> Comparison:
     if ours == theirs:
         return "not newer"
     try:
-        if kind.contents_of(ours) is None:
-            return "newer"
+        our_contents = kind.contents_of(ours)
     except Refusal:
         return "newer"
+    if our_contents is None:
+        return "newer"
+    if our_contents.revision is not None and (their_contents := kind.contents_of(theirs)):
+        later_by = (their_contents.revision or 0) - our_contents.revision
+        return "newer" if later_by > 0 else "not newer" if later_by else "differing"
     if kind is layout.MATCH:
         return _compare_matches(theirs, ours)
     if kind is layout.TOURNAMENT:

@@ -37,6 +37,9 @@ class DeskKeeper:
         self._desk.show_names_of(roster)
         return roster
 
+    async def count_again(self) -> None:
+        """A desk keeps no count of its own."""
+
     async def holdings(self) -> Holdings:
         def holdings() -> Holdings:
             settings = self._desk.settings

@@ -39,6 +39,9 @@ class BoxKeeper:
         await until_saved(self._box)
         return roster
 
+    async def count_again(self) -> None:
+        await ask(self._box, CountAddedMatches(own_numbers=()))
+
     async def holdings(self) -> Holdings:
         """Games and clocks from the settings file go in too, since a new box has no such file."""
         box = await ask(self._box, LookAtBox())

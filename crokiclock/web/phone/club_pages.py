@@ -1,4 +1,4 @@
-"""The pages for players, results and backups, which a box and a laptop's desk both have."""
+"""The pages for players, results, seasons and backups, which a box and a laptop's desk both have."""
 
 import asyncio
 
@@ -6,16 +6,18 @@ from tornado.routing import URLSpec
 from tornado.web import url
 
 from crokiclock.web.keeper import Keeper
-from crokiclock.web.phone import backup, players, results
+from crokiclock.web.phone import backup, imports, players, results, seasons
 from crokiclock.web.phone.frame import Tab
 
 PLAYERS = Tab("Players", "/phone/players", "phone/players.js")
 RESULTS = Tab("Results", "/phone/results", "phone/results.js")
+SEASON = Tab("Season", "/phone/season", "season/season.js", "season/season.css")
 MATCH_ROUTE = "/api/phone/matches/([0-9]{1,18})"
 
 
 def routes(keeper: Keeper) -> list[URLSpec]:
     given = {"keeper": keeper}
+    in_turn = given | {"turn": asyncio.Lock()}
     return [
         url("/api/phone/players", players.Players, given),
         url("/api/phone/players/list", players.PastedPlayers, given),
@@ -25,6 +27,14 @@ def routes(keeper: Keeper) -> list[URLSpec]:
         url("/api/phone/players/retire", players.Retire, given),
         url("/api/phone/evening", results.EveningResults, given),
         url(MATCH_ROUTE, results.OneMatch, given),
+        url("/api/phone/season", seasons.Overview, in_turn),
+        url("/api/phone/season/save", seasons.Save, in_turn),
+        url("/api/phone/season/delete", seasons.Delete, in_turn),
+        url("/api/phone/season/leave-out", seasons.LeaveOut, in_turn),
+        url("/api/phone/imports", imports.Imports, in_turn),
+        url("/api/phone/imports/read", imports.Read, in_turn),
+        url("/api/phone/imports/bring-in", imports.BringIn, in_turn),
+        url("/api/phone/imports/take-out", imports.TakeOut, in_turn),
         url("/api/phone/backup", backup.Download, given),
         url("/api/phone/restore", backup.BackupUpload, given | {"turn": asyncio.Lock()}),
     ]

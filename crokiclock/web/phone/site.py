@@ -13,6 +13,7 @@ TABS = [
     club_pages.PLAYERS,
     club_pages.RESULTS,
     DESK_TAB,
+    club_pages.SEASON,
     Tab("Games", "/phone/games", "phone/games.js"),
     Tab("Box", "/phone/box", "phone/box.js"),
 ]

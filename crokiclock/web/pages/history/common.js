@@ -28,9 +28,9 @@ export function notesOn(line) {
   return notes;
 }
 
-// The score between the two names. `classOf` gives a side's name its class.
-export function namesAndScore(line, classOf) {
+// The score between the two names. `classOf` gives a side's name its class. `nameOf` may make it a link.
+export function namesAndScore(line, classOf, nameOf = name) {
   const [nameOfA, nameOfB] = line.names;
   const score = html("span", { class: "score" }, line.score.join("–"));
-  return [name(nameOfA, classOf("a")), score, name(nameOfB, classOf("b"))];
+  return [nameOf(nameOfA, classOf("a")), score, nameOf(nameOfB, classOf("b"))];
 }

@@ -1,13 +1,19 @@
 // The history page's view of the players' figures, with the downloads.
 
-import { faint, html, name, problem, table } from "../kit/elements.js";
+import { faint, html, linkedName, problem, table } from "../kit/elements.js";
 import { ask, eveningTitle } from "./common.js";
+import { datesForm, datesTitle, scopeOf } from "./dates.js";
 import { headToHead } from "./head-to-head.js";
 
-const FORMATS = ["CSV", "Players", "Head-to-head", "JSON", "CMN"];
-const ABOUT_FORMATS =
-  "For a spreadsheet, CSV has the rounds, and Players and Head-to-head the totals. " +
-  "JSON has every shot, and CMN is for other crokinole apps.";
+const FORMATS = {
+  Games: "a row for each game",
+  CSV: "a row for each round",
+  Players: "each player's totals",
+  "Head-to-head": "each pair's totals",
+  JSON: "everything, for programs",
+  CMN: "the games, for other crokinole apps",
+};
+const NOTHING_COUNTED = "-";
 // These come first, since a phone has room for few and must show what the rows are ranked by.
 const FIRST_COLUMNS = {
   wins: ["Player", "Games", "Wins", "Draws", "Losses", "Points", "Points a game"],
@@ -16,61 +22,44 @@ const FIRST_COLUMNS = {
 const RANKED_COLUMN = { wins: "Wins", points: "Points" };
 
 function figuresTable({ title, ranked_by: rankedBy, rows }, headings) {
-  const shown = [...new Set([...FIRST_COLUMNS[rankedBy], ...headings])];
+  const isUsed = (heading) => rows.some((cells) => cells[headings.indexOf(heading)] !== NOTHING_COUNTED);
+  const shown = [...new Set([...FIRST_COLUMNS[rankedBy], ...headings])].filter(isUsed);
   function playerRow(cells) {
     const under = (heading) => cells[headings.indexOf(heading)];
     const figure = (heading) =>
       html("td", { class: heading === RANKED_COLUMN[rankedBy] ? "ranked" : "" }, under(heading));
-    return html("tr", {}, html("th", { scope: "row" }, name(under("Player"))), shown.slice(1).map(figure));
+    return html("tr", {}, html("th", { scope: "row" }, linkedName(under("Player"))), shown.slice(1).map(figure));
   }
   const scrollHint = html("span", { class: "sideways" }, "more →");
   return [html("h2", {}, scrollHint, `${title}, by ${rankedBy}`), table("figures", shown, rows.map(playerRow))];
 }
 
-function downloads(scope) {
+// `formats` are those that would have something in them.
+function downloads(scope, formats) {
+  const offered = Object.keys(FORMATS).filter((format) => formats.includes(format.toLowerCase()));
+  const page = formats.includes("games") && !scope.has("evening");
   const link = (format) =>
     html("a", { class: "button", href: `/history/export?format=${format.toLowerCase()}&${scope}` }, format);
   const what = scope.has("evening") ? "this evening" : "these dates";
   return [
     html("h2", {}, String(scope) ? `Download ${what}` : "Download every match"),
-    html("div", { class: "downloads" }, FORMATS.map(link)),
-    faint(ABOUT_FORMATS),
+    html(
+      "div",
+      { class: "downloads" },
+      offered.map(link),
+      page && html("a", { class: "button", href: `/history/publish?${scope}` }, "Publish"),
+    ),
+    faint(
+      offered.map((format) => `${format} has ${FORMATS[format]}. `),
+      page && "Publish gives one page to mail or print.",
+    ),
   ];
-}
-
-// The part of the address that says which matches count, as the box's routes take it.
-function scopeOf(wanted) {
-  return new URLSearchParams([...wanted].filter(([key, value]) => ["evening", "from", "to"].includes(key) && value));
-}
-
-function datesTitle(scope) {
-  const spelt = (key) => new Date(`${scope.get(key)}T12:00`).toLocaleDateString(undefined, { dateStyle: "medium" });
-  if (scope.has("from")) return scope.has("to") ? `${spelt("from")} to ${spelt("to")}` : `From ${spelt("from")}`;
-  return scope.has("to") ? `Up to ${spelt("to")}` : "All time";
-}
-
-function datesForm(scope) {
-  const field = (label, key) =>
-    html("label", {}, label, html("input", { type: "date", name: key, value: scope.get(key) ?? "" }));
-  const form = html(
-    "form",
-    { class: "dates" },
-    field("From", "from"),
-    field("To", "to"),
-    html("button", { class: "button" }, "Show"),
-  );
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const dates = String(scopeOf(new FormData(form)));
-    location.hash = dates ? `all&${dates}` : "all";
-  });
-  return form;
 }
 
 // `wanted` may have `evening`, the number of any match of it, or `from` and `to`. With none, it is all time.
 export async function figuresView(wanted) {
   const scope = scopeOf(wanted);
-  const form = !scope.has("evening") && datesForm(scope);
+  const form = !scope.has("evening") && datesForm(scope, "all");
   let figures;
   try {
     figures = await ask(`figures?${scope}`);
@@ -88,7 +77,7 @@ export async function figuresView(wanted) {
     tables.map((each) => figuresTable(each, headings)),
     faint(tables.length ? key : "No game has been finished."),
     tables.length > 0 && headToHead(figures, scope),
-    downloads(scope),
+    downloads(scope, figures.formats),
     remarks,
   ];
 }

@@ -1,12 +1,12 @@
 // The history page's section on who has beaten whom.
 
-import { faint, html, problem } from "../kit/elements.js";
+import { faint, html, linkedName, problem } from "../kit/elements.js";
 import { ask, namesAndScore } from "./common.js";
 
 function rivalryRow({ names, wins, draws }) {
   const [firstWins, secondWins] = wins;
   const leads = { a: firstWins > secondWins, b: secondWins > firstWins };
-  const sides = namesAndScore({ names, score: wins }, (side) => (leads[side] ? "won" : ""));
+  const sides = namesAndScore({ names, score: wins }, (side) => (leads[side] ? "won" : ""), linkedName);
   return html("div", { class: "rivalry" }, sides, draws > 0 && faint(`and ${draws} drawn`));
 }
 

@@ -1,12 +1,14 @@
-// The history page. What is on show is in the address: #match=12, #evening=12, #all, #practice, or the last evening.
-// To #all may be added from=2026-01-01 and to=2026-03-31.
+// The history page. What is on show is in the address: #match=12, #evening=12, #all, #practice, #season,
+// #player=Ann, or the last evening. To #all and #player may be added from=2026-01-01 and to=2026-03-31.
 
 import { byId, faint, html, problem } from "../kit/elements.js";
 import { ask } from "./common.js";
 import { figuresView, lastEveningView } from "./figures.js";
 import { listMore } from "./list.js";
 import { matchView } from "./match.js";
+import { playerView } from "./player.js";
 import { practiceView } from "./practice.js";
+import { seasonView } from "./season.js";
 
 let latestRequest = 0;
 
@@ -14,6 +16,8 @@ function wantedView() {
   const wanted = new URLSearchParams(location.hash.slice(1));
   if (wanted.has("match")) return matchView(wanted.get("match"));
   if (wanted.has("evening") || wanted.has("all")) return figuresView(wanted);
+  if (wanted.has("player") || wanted.has("name")) return playerView(wanted);
+  if (wanted.has("season")) return seasonView(wanted.get("season"));
   if (wanted.has("practice")) return ask("practice").then(practiceView);
   return lastEveningView();
 }

@@ -38,6 +38,7 @@ export async function listMore() {
     byId("matches").append(html("div", {}, page.matches.map(listEntry), page.skipped.map(problem)));
     nextPage = `matches?before=${page.before}`;
     button.hidden = page.before === null;
+    byId("season-tab").hidden = !page.has_seasons;
     trouble.hidden = true;
   } catch (error) {
     trouble.textContent = error.message;

@@ -1,7 +1,7 @@
 // The history page's view of one match: a card for each game, and the charts.
 
 import { scoreChart, shotChart } from "./charts.js";
-import { faint, html, name, table } from "../kit/elements.js";
+import { faint, html, linkedName, table } from "../kit/elements.js";
 import { ask, namesAndScore, notesOn } from "./common.js";
 
 const SIDES = ["a", "b"];
@@ -28,7 +28,7 @@ function cardRow(label, remark, scored, columns) {
 
 function card(report, game, title) {
   const columns = OPTIONAL_COLUMNS.filter(({ key }) => [game, ...game.rounds].some((scored) => scored[key]));
-  const names = SIDES.map((side) => name(report[side].name, side));
+  const names = SIDES.map((side) => linkedName(report[side].name, side));
   const headings = ["Round", ...names, ...columns.map((column) => column.title)];
   const rows = game.rounds.map((round, index) => cardRow(index + 1, remarkOn(round), round, columns));
   const { a, b } = report.head_start;
@@ -49,7 +49,7 @@ export async function matchView(number) {
     html(
       "h1",
       { class: "result" },
-      namesAndScore(line, (side) => side),
+      namesAndScore(line, (side) => side, linkedName),
     ),
     html("p", { class: "faint about" }, [`Match ${line.number}`, began, ...notesOn(line)].join(" · ")),
     html(

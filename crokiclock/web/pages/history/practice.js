@@ -1,5 +1,5 @@
 // The history page's Practice tab: for each player, the totals and a chart of the percentage day by day.
-import { faint, html, name, svg } from "../kit/elements.js";
+import { faint, html, linkedName, svg } from "../kit/elements.js";
 import { chart } from "./plot.js";
 
 const MAX_DOTS = 60; // more would run together on a phone
@@ -54,7 +54,7 @@ function playerSection(player) {
   return html(
     "section",
     { class: "practice" },
-    html("h2", {}, player.name ? name(player.name) : "Nobody chosen"),
+    html("h2", {}, player.name ? linkedName(player.name) : "Nobody chosen"),
     html(
       "dl",
       {},

@@ -40,6 +40,17 @@ export function name(text, className = "") {
   return html("span", { class: `who ${className}` }, partners.map(line));
 }
 
+// As `name`, and each partner leads to their own page.
+export function linkedName(text, className = "") {
+  const element = name(text, className);
+  for (const partner of element.querySelectorAll("bdi")) {
+    const link = html("a", { href: `/history#name=${encodeURIComponent(partner.textContent)}` });
+    partner.replaceWith(link);
+    link.append(partner);
+  }
+  return element;
+}
+
 export const faint = (...children) => html("p", { class: "faint" }, children);
 export const problem = (...children) => html("p", { class: "problem" }, children);
 

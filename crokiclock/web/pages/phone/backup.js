@@ -12,6 +12,8 @@ const NOUNS = {
   players: ["player"],
   practice: ["practice"],
   tournaments: ["tournament"],
+  seasons: ["season"],
+  imported: ["night from a spreadsheet", "nights from spreadsheets"],
   games: ["game of your own", "games of your own"],
   clocks: ["clock"],
 };

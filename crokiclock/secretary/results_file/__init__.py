@@ -1,0 +1,62 @@
+"""Reads past nights from a spreadsheet. Its header says which of three shapes it has:
+
+games     a row for each game             date, a, b, a_points, b_points
+totals    a row for each player's night   date, player, and rank or points
+grid      a row for each player           a column for each date
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from crokiclock import Refusal
+from crokiclock.secretary.results_file import games, grid, totals
+from crokiclock.secretary.results_file.common import MAX_NIGHTS, DayFirst, PastNight, Rows
+from crokiclock.sheets.cells import DELIMITERS, HEADER_WITHIN_ROWS, Line, is_remark, lines, plain_text
+
+_SHAPES = (games, totals, grid)
+_NO_HEADER = (
+    "there is no header; head the columns date, player, and points or rank,"
+    " or put the players down the side and dates such as 2026-01-31 along the top"
+)
+
+
+class ResultsFile(NamedTuple):
+    shape: str  # in words
+    nights: list[PastNight]  # oldest first
+    notes: list[str]  # on what was passed over, or taken as written though it looks wrong
+
+
+def read_results(
+    source: bytes | str, day_first: DayFirst, give_way: Callable[[], None] = lambda: None
+) -> ResultsFile:
+    """Raises Refusal, with the line of each mistake."""
+    text, notes = plain_text(source)
+    for header, delimiter in _first_lines(text):
+        for shape in _SHAPES:
+            if shape.is_header(header):
+                rows = Rows(header, _under(header, list(lines(text, delimiter))), day_first, notes, give_way)
+                return ResultsFile(shape.IN_WORDS, _checked(shape.read(rows)), notes)
+    raise Refusal(_NO_HEADER)
+
+
+def _first_lines(text: str) -> list[tuple[Line, str]]:
+    """As each delimiter would cut them: in their order, and each with the most cells first."""
+    found = [
+        (line, delimiter)
+        for delimiter in DELIMITERS
+        for _, line in zip(range(HEADER_WITHIN_ROWS), lines(text, delimiter, strict=False), strict=False)
+    ]
+    return sorted(found, key=lambda each: (each[0].number, -len(each[0].cells)))
+
+
+def _under(header: Line, every_line: Sequence[Line]) -> list[Line]:
+    below = (line for line in every_line if line.number > header.number)
+    return [line for line in below if line.cells != header.cells and not is_remark(line)]
+
+
+def _checked(nights: list[PastNight]) -> list[PastNight]:
+    if not nights:
+        raise Refusal("there are no results under the header; check that it is the right file")
+    if len(nights) > MAX_NIGHTS:
+        raise Refusal(f"a file holds at most {MAX_NIGHTS} nights; split it in two")
+    return sorted(nights, key=lambda night: night.date)

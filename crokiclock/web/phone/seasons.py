@@ -1,0 +1,121 @@
+"""The Season page: the table, and the form that sets a season up."""
+
+import asyncio
+import uuid
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+
+from crokiclock import Refusal
+from crokiclock.archive.questions import Archive
+from crokiclock.season import words
+from crokiclock.season.seasons import Season
+from crokiclock.secretary import gathering
+from crokiclock.store import season_files
+from crokiclock.web import season_shapes
+from crokiclock.web.desk.base import sentence
+from crokiclock.web.fields import with_fields
+from crokiclock.web.handlers import Refused
+from crokiclock.web.keeper import Keeper, KeeperHandler
+from crokiclock.web.phone import season_form
+from crokiclock.web.season_shapes import Json
+
+MAX_SEASONS = 200
+
+
+@contextmanager
+def in_sentences() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refused(503, f"That could not be saved: {error.strerror}. Mend that, and try again.") from None
+    except Refusal as refusal:
+        if type(refusal) is not Refusal:  # such as questions for the sender
+            raise
+        raise Refusal(sentence(str(refusal))) from None
+
+
+class SeasonHandler(KeeperHandler):
+    """`turn` is held from reading what a change rests on until it is written."""
+
+    def initialize(self, keeper: Keeper, turn: asyncio.Lock) -> None:  # type: ignore[override]
+        super().initialize(keeper)
+        self.turn = turn
+
+    async def change(self, season_id: str | None, change: Callable[[Season], Season]) -> None:
+        """With None it is a new season."""
+
+        def change_stored() -> Season:
+            if season_id is None:
+                old: Season | None = Season(uuid.uuid4().hex)
+            else:
+                old = season_files.read_season(self.keeper.data_dir, season_id)
+            if old is None or old.is_deleted:
+                raise Refusal("that season has been deleted; make a new one")
+            if (new := change(old)) != old:
+                season_files.write_season(self.keeper.data_dir, replace(new, revision=old.revision + 1))
+            return new
+
+        async with self.turn:
+            with in_sentences():
+                self.write({"id": (await self.in_background(change_stored)).id})
+
+
+class Overview(SeasonHandler):
+    """The season that `?season=` names, or else the current one."""
+
+    async def get(self) -> None:
+        self.write(await self.from_archive(self._answer))
+
+    def _answer(self, archive: Archive) -> Json:
+        seasons, problems = season_files.read_seasons(archive.folder)
+        wanted = (each for each in seasons if each.id == self.get_query_argument("season", ""))
+        season = next(wanted, None) or gathering.current(archive, seasons)
+        if season is None:
+            return {"id": "", "form": season_form.of(Season()), "notes": problems}
+        so_far = gathering.gather(archive, season)
+        return season_shapes.season_so_far(so_far, seasons) | {
+            "form": season_form.of(season),
+            "notes": [*problems, *so_far.notes],
+            "nights": [
+                {
+                    "key": night.key,
+                    "title": words.night_title(night),
+                    "is_doubles": night.is_doubles,
+                    "counts": night.key not in season.left_out,
+                }
+                for night in reversed(so_far.nights)
+            ],
+        }
+
+
+class Save(SeasonHandler):
+    @with_fields
+    async def post(self, *, form: Mapping[str, str], id: str = "") -> None:
+        await self.change(id or None, lambda old: self._checked(old, season_form.applied(form, old)))
+
+    def _checked(self, old: Season, new: Season) -> Season:
+        now = f"{old.name} is now {words.span(old.first, old.last)}. {words.how_counted(old.rule)}"
+        self.seen.check("season", season_form.of(old), now)
+        others = [each for each in season_files.read_seasons(self.keeper.data_dir)[0] if each.id != old.id]
+        if any(each.name.casefold() == new.name.casefold() for each in others):
+            raise Refusal(f"there is a season called {new.name} already; give this one another name")
+        if len(others) >= MAX_SEASONS:
+            raise Refusal(f"there are {MAX_SEASONS} seasons, which is the limit; delete an old one")
+        return new
+
+
+class Delete(SeasonHandler):
+    @with_fields
+    async def post(self, *, id: str) -> None:
+        await self.change(id, lambda season: replace(season, is_deleted=True))
+
+
+class LeaveOut(SeasonHandler):
+    @with_fields
+    async def post(self, *, id: str, night: str, left_out: bool) -> None:
+        def leave_out(season: Season) -> Season:
+            nights = {*season.left_out, night} if left_out else set(season.left_out) - {night}
+            return replace(season, left_out=tuple(sorted(nights)))
+
+        await self.change(id, leave_out)
