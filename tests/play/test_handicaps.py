@@ -6,8 +6,10 @@ import pytest
 
 from crokiclock.app.commands.next_match import SwapNextSides
 from crokiclock.archive.questions import Archive
+from tests.phone.caller import Caller
 from tests.players import home
 from tests.results.journals import seat
+from tests.screens.fitting import faults
 
 FAMILY = "players: [Ann, Kit, Mum, Dad]"
 
@@ -133,3 +135,37 @@ def test_what_an_earlier_version_kept_for_a_side_goes_to_whoever_sits_there(box,
     (box.data_dir / "choices.json").write_text(json.dumps({"format": 1, "choices": choices}))
     box.on(FAMILY, "home").choose("swap").on(FAMILY, "home")
     assert handicaps(box) == {"Kit": (30, False) if kept == "head start" else (0, True)}
+
+
+def test_a_phone_changes_the_head_start_of_the_partner_who_has_one(box):
+    seat(box.on(FAMILY, "home-doubles"), "Ann", "Mum", "Dad", "Kit")
+    box.choose("head-start", "side-b-2").turn(6).click().leave_menus()
+    Caller(box).pair().post("/api/phone/next/head-start", side="b", points=10)
+    box.choose("players", "seat-2", "Kit").leave_menus()
+    assert handicaps(box) == {"Ann & Kit": (10, False)}
+
+
+def test_a_player_with_no_limit_never_loses_a_shot(box):
+    kit_has_one(box).choose("clock", "blitz").leave_menus().slap("b").wait(9)
+    assert (box.wait(60).both("shots"), box.both("expired")) == ((1, 0), (True, False))
+
+
+def test_they_hold_when_the_clock_is_changed_between_rounds(box):
+    kit_has_one(box).slap("b").score(1, 0).choose("clock", "standard")
+    assert (handicaps(box), box.both("shot_ms")) == (KITS, (10_000, 0))
+
+
+@pytest.mark.parametrize("preset", ["home", "home-doubles", "best-of-3", "nca-singles"])
+def test_the_marks_fit_beside_long_names(box, preset):
+    names = ["Margaret", "Christopher", "Jennifer", "Michael"]
+    seat(box.on(f"players: {names}", preset, "standard"), *names[: 4 if "doubles" in preset else 2])
+    box.choose("head-start", "side-b").turn(3).click().choose("head-start", "clock-b", "no-limit")
+    frames = [box.frame, box.hold().frame, box.hold().frame, box.leave_menus().wait(4).frame]
+    frames.append(box.slap("b").wait(4).frame)
+    while box.phase != "over":
+        box.score(0, 20) if "home" in preset else box.rounds("b")
+        frames.append(box.wait(4).frame)
+        if box.phase == "ready":
+            frames.append(box.slap("a").wait(4).frame)
+    frames += [box.turn(1).frame, box.click().choose("past-results").frame]
+    assert [fault for frame in frames for fault in faults(frame)] == []

@@ -47,6 +47,25 @@ class SetHeadStart(Command[None]):
 
 
 @dataclass(frozen=True)
+class SetSidesHeadStart(Command[None]):
+    """For whichever partners have one already, or else for the first."""
+
+    side: Side
+    points: int
+
+    def carry_out(self, session: Session) -> None:
+        setup, handicaps = session.preferences.next_setup(), session.preferences.handicaps
+        seats = setup.rules.seats(self.side)
+        have_one = [
+            seat
+            for seat in seats
+            if handicaps.of(setup.preset, holder_at(setup, seat)).head_start is not None
+        ]
+        for seat in have_one or seats[:1]:
+            SetHeadStart(seat, self.points).carry_out(session)
+
+
+@dataclass(frozen=True)
 class SetOwnTimes(Command[None]):
     seat: int
     times: Times | None  # None for the game's

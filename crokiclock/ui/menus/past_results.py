@@ -53,9 +53,11 @@ class _ResultsMenu(Menu):
     def _row(self, journal: Journal) -> Item:
         result = result_of(self._session.shown(journal.timeline.match))
         left, right = result.left_to_right
+        has_partners = words.is_a_pair(result, left) or words.is_a_pair(result, right)
+        name_of = words.side if has_partners else handicap_words.side  # with no room here, the card says it
         return Item(
             f"match-{journal.number}",
-            f"{journal.number}. {handicap_words.side(result, left)} v {handicap_words.side(result, right)}",
+            f"{journal.number}. {name_of(result, left)} v {name_of(result, right)}",
             partial(self._open_card, journal.number),
             _score(result),
         )

@@ -17,7 +17,7 @@ def header(match: Match, left: str, right: str, now: int) -> Header:
 def header_with_round(match: Match, left: str, right: str) -> Header:
     """The round is brief where the names need the room: those of partners, or one with a handicap."""
     needs_room = words.BETWEEN_PARTNERS in left + right or any(map(match.setup.has_handicap, Side))
-    return Header(left, round_in_brief(match) if needs_room else _round_in_full(match), right)
+    return Header(left, f"R{match.round_number}" if needs_room else _round_in_full(match), right)
 
 
 def round_in_brief(match: Match) -> str:

@@ -2,7 +2,7 @@
 
 from crokiclock import Refusal
 from crokiclock.app.commands.from_phone import KeepPreset, LookAtBox, Overview, SeatForNextMatch
-from crokiclock.app.commands.handicaps import SetHeadStart
+from crokiclock.app.commands.handicaps import SetSidesHeadStart
 from crokiclock.app.commands.next_match import ChooseClock, SeatPlayer, SetNumber, SwapNextSides
 from crokiclock.app.preferences import NUMBERS
 from crokiclock.app.session import Session
@@ -93,7 +93,7 @@ class RuleNumber(_NextMatchHandler):
 class HeadStart(_NextMatchHandler):
     @with_fields
     async def post(self, *, side: Side, points: int) -> None:
-        await self.change(SetHeadStart(side, points))
+        await self.change(SetSidesHeadStart(side, points))
 
 
 def _next_match(box: Overview) -> dict[str, object]:
