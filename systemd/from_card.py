@@ -74,6 +74,12 @@ class Report:
         except OSError as error:  # as when the card is full, which need not stop an install
             print(error, flush=True)
 
+    def begin_step(self, text: str) -> None:
+        """A step that is new means that a wait is over, so the panel need no longer say that it waits."""
+        if text not in self._lines:
+            self._for_the_panel.unlink(missing_ok=True)
+        self.add(text)
+
     def tell(self, title: str, text: str) -> None:
         draft = self._for_the_panel.with_suffix(".new")
         draft.write_text(json.dumps({"title": title, "text": text}))
@@ -169,7 +175,7 @@ class Card:
         ) as installer:
             for line in map(str.rstrip, installer.stdout or ()):
                 if line.startswith("== "):
-                    self._report.add(line.removeprefix("== "))
+                    self._report.begin_step(line.removeprefix("== "))
                     said_in_step.clear()
                 else:
                     said_in_step.append(f"    {line}")

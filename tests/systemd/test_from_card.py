@@ -81,9 +81,11 @@ def test_a_missing_network_only_delays_it_and_is_said_once(new):
     no_network_twice = """echo '== Installing packages'; echo x >>"$root/tries"; echo "Ign:$RANDOM"
         if (($(wc -l <"$root/tries") < 3)); then echo 'E: Unable to fetch'; exit 75; fi
     """
-    new.copy("1.9.0", no_network_twice + INSTALL)
+    until_the_panel_stops_waiting = 'timeout 20 sh -c "while [ -e $root/run/*.json ]; do sleep 0.01; done"'
+    new.copy("1.9.0", no_network_twice + INSTALL + until_the_panel_stops_waiting)
     assert new.start()
     assert [new.status.count(text) for text in ("Installing packages", "E: Unable", "internet")] == [1, 1, 1]
+    assert new.panel.startswith("Installed")
 
 
 def test_a_new_card_that_fails_tries_again_at_the_next_start(new):
