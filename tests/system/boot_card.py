@@ -1,9 +1,8 @@
 """The plug is back in. Nobody does anything but wait."""
 
-import subprocess
 from pathlib import Path
 
-from tests.system.shell import SETTINGS, SHORT_MATCHES, ZIP, card_status, run, until
+from tests.system.shell import SETTINGS, SHORT_MATCHES, ZIP, card_status, is_shutting_down, run, until
 
 
 def test_imagers_network_has_outlived_its_emptied_file():
@@ -17,6 +16,5 @@ def test_it_finishes_and_restarts_the_pi():
     SETTINGS.write_text(SHORT_MATCHES)
     until(lambda: "nstalled. " in card_status(), "the end of the install", 1800)
     assert "cut short" in card_status() and "Installed. The box has" in card_status(), card_status()
-    # Not through `run`, because runuser would die of the shutdown.
-    until(lambda: subprocess.getoutput("systemctl is-system-running") == "stopping", "the restart")
+    until(is_shutting_down, "the restart")
     assert not ZIP.exists()

@@ -1,13 +1,12 @@
 """What players do in more than one boot."""
 
-import subprocess
 import time
 import zipfile
 
 from crokiclock import __version__
 from crokiclock.app.commands.box import Tell
 from crokiclock.store import journal, match_files
-from tests.system.shell import DATA, ZIP, run, service, until
+from tests.system.shell import DATA, ZIP, is_shutting_down, run, service, until
 
 
 def stored(number):
@@ -55,5 +54,4 @@ def power_off_from_the_menu(bench):
     assert service("NRestarts") == "0"
     bench.choose("power-off").agree().choose("yes")
     until(lambda: not bench.panel.getbbox(), "the panel to go dark")
-    # Not through `run`, because runuser would die of the shutdown.
-    until(lambda: subprocess.getoutput("systemctl is-system-running") == "stopping", "the shutdown", 10)
+    until(is_shutting_down, "the shutdown", 10)

@@ -14,6 +14,7 @@ ZIP = Path("/boot/firmware/crokiclock.zip")
 STATUS = Path("/boot/firmware/crokiclock-status.txt")
 ENVIRONMENT = {
     "PATH": "/usr/local/bin:/usr/bin:/usr/sbin",
+    "HOME": "/root",
     "PIP_NO_INDEX": "1",
     "PIP_FIND_LINKS": "/mnt/wheels",
 }
@@ -29,8 +30,9 @@ presets: {short: {like: singles, discs: 2, round_count: 2, clock: slow}}
 
 def run(*command, user="root", status=0):
     """Returns all that it printed. `pi` is the user who logs in over SSH."""
+    as_the_user = [] if user == "root" else ["runuser", "-u", user, "--"]
     done = subprocess.run(
-        ["runuser", "-u", user, "--", *map(os.fspath, command)],
+        [*as_the_user, *map(os.fspath, command)],
         cwd=Path(f"~{user}").expanduser(),
         env=ENVIRONMENT,
         stdout=subprocess.PIPE,
@@ -66,13 +68,20 @@ def version():
     return run("crokiclock", "--version").split()[1]
 
 
-def until(condition, what, seconds=90):
+def until(condition, what, seconds=180):
+    """It rests for longer than it looks, since the guest's one processor is needed for what is awaited."""
     deadline = time.monotonic() + seconds
-    while not (result := condition()):
+    while True:
+        began_s = time.monotonic()
+        if result := condition():
+            return result
         assert time.monotonic() < deadline, f"waited in vain for {what}"
-        time.sleep(0.1)
-    return result
+        time.sleep(min(0.1 + 4 * (time.monotonic() - began_s), 2))
 
 
 def until_running():
     until(lambda: service("SubState") == "running", "the service")
+
+
+def is_shutting_down():
+    return run("systemctl", "is-system-running", status=None).strip() == "stopping"
