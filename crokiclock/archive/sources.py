@@ -44,7 +44,7 @@ def list_sources(folders: Sequence[Path]) -> Iterator[Source]:
             yield Source("imported", index, path, _stamp(path, index))
 
 
-def _list_matches(folder: Path) -> match_files.Listing:
+def _list_matches(folder: Path) -> match_files.MatchFiles:
     try:
         return match_files.list_folder(folder)
     except OSError as error:

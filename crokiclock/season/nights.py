@@ -14,7 +14,7 @@ from crokiclock.tournament.views import sheet as sheet_of
 
 
 @dataclass(frozen=True)
-class Line:
+class NightLine:
     """None is a figure that nobody kept."""
 
     entrant: str  # as recorded; each partner of a team gets the whole line
@@ -28,11 +28,11 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Night:
+class SeasonNight:
     id: str  # a tournament that ran over several dates is a night on each, under the one id
     date: str
     title: str
-    lines: tuple[Line, ...]
+    lines: tuple[NightLine, ...]
     is_doubles: bool = False
     is_final: bool = True
     brackets: tuple[Bracket, ...] = ()
@@ -44,7 +44,7 @@ class Night:
 
 def nights_of(
     tournament: Tournament, night_id: str, date: str, repeats: frozenset[int] = frozenset()
-) -> Iterator[Night]:
+) -> Iterator[SeasonNight]:
     """One for each date on which it has a card. `repeats` are pairings that another night counts."""
     sheet = sheet_of(tournament)
     rows_by_date: dict[str, list[Row]] = defaultdict(list)
@@ -54,7 +54,7 @@ def nights_of(
     played = {day: rows for day, rows in sorted(rows_by_date.items()) if any(map(_was_played, rows))}
     for day, rows in played.items():
         games = [row.pairing for row in rows if not row.pairing.is_bye]
-        yield Night(
+        yield SeasonNight(
             id=night_id,
             date=day,
             title=tournament.title,
@@ -69,7 +69,7 @@ def _was_played(row: Row) -> bool:
     return bool(_at_the_board(row))
 
 
-def _lines(sheet: Sheet) -> tuple[Line, ...]:
+def _lines(sheet: Sheet) -> tuple[NightLine, ...]:
     """The night's own places and points, so a walkover or a bye pays here what it paid there."""
     came = {name for row in sheet.rows for name in _at_the_board(row)}
     has_twenties = any(row.card and (row.card.a_twenties or row.card.b_twenties) for row in sheet.rows)
@@ -86,10 +86,10 @@ def _at_the_board(row: Row) -> Sequence[str]:
     return {None: pairing.entrants, "a": pairing.b, "b": pairing.a, "both": ()}[row.card.forfeit]
 
 
-def _lines_in(division: Places, has_twenties: bool) -> Iterator[Line]:
+def _lines_in(division: Places, has_twenties: bool) -> Iterator[NightLine]:
     top_grade = division.places[0].grade
     for place in division.places:
-        yield Line(
+        yield NightLine(
             entrant=place.player,
             rank=place.rank,
             points=place.points,

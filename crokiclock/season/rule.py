@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Literal, get_args
 
 from crokiclock import Refusal
-from crokiclock.season.nights import Line
+from crokiclock.season.nights import NightLine
 from crokiclock.tournament.plan import check_number
 
 Score = Literal["points", "average", "places"]
@@ -31,7 +31,7 @@ class Rule:
             raise Refusal("say what each place pays, such as 10,8,6-1")
         check_number("the number of nights that count", self.best, 1, MAX_BEST)
 
-    def worth(self, line: Line) -> Fraction | None:
+    def worth(self, line: NightLine) -> Fraction | None:
         """None if the line lacks the figures that this rule needs."""
         bonus = self.pool_bonus[line.rank_in_lower_grade - 1 :][:1] if line.rank_in_lower_grade else ()
         if self.score == "places":

@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from crokiclock.players.roster import Player, PlayerId, Roster
-from crokiclock.season.nights import Night
+from crokiclock.season.nights import SeasonNight
 from crokiclock.season.rule import Rule
 from crokiclock.tournament.entrants import members
 
@@ -36,7 +36,7 @@ class SeasonRow:
 @dataclass(frozen=True)
 class SeasonTable:
     title: str  # "" where the season has only one
-    nights: tuple[Night, ...]
+    nights: tuple[SeasonNight, ...]
     rows: tuple[SeasonRow, ...]
 
     @property
@@ -44,15 +44,15 @@ class SeasonTable:
         return self.nights[0].date != self.nights[-1].date
 
 
-def can_count(night: Night, rule: Rule) -> bool:
+def can_count(night: SeasonNight, rule: Rule) -> bool:
     return all(rule.worth(line) is not None for line in night.lines)
 
 
-def season_tables(nights: Iterable[Night], rule: Rule, roster: Roster) -> list[SeasonTable]:
+def season_tables(nights: Iterable[SeasonNight], rule: Rule, roster: Roster) -> list[SeasonTable]:
     """`nights` are oldest first, and the rule can count each. Divisions are apart if all nights have them."""
     nights = list(nights)
     by_division = all(line.division for night in nights for line in night.lines)
-    parts: dict[tuple[bool, str], list[Night]] = defaultdict(list)
+    parts: dict[tuple[bool, str], list[SeasonNight]] = defaultdict(list)
     for night in nights:
         is_apart = rule.doubles_apart and night.is_doubles
         for division in dict.fromkeys(line.division if by_division else "" for line in night.lines):
@@ -67,7 +67,7 @@ def season_tables(nights: Iterable[Night], rule: Rule, roster: Roster) -> list[S
     return [_table(title(*key), parts[key], rule, roster) for key in sorted(parts, key=lambda key: key[0])]
 
 
-def _table(title: str, nights: Sequence[Night], rule: Rule, roster: Roster) -> SeasonTable:
+def _table(title: str, nights: Sequence[SeasonNight], rule: Rule, roster: Roster) -> SeasonTable:
     players, worths = _worths(nights, rule, roster)
     earlier = {
         player: {column: worth for column, worth in own.items() if nights[column].date < nights[-1].date}
@@ -90,7 +90,7 @@ def _table(title: str, nights: Sequence[Night], rule: Rule, roster: Roster) -> S
 
 
 def _worths(
-    nights: Sequence[Night], rule: Rule, roster: Roster
+    nights: Sequence[SeasonNight], rule: Rule, roster: Roster
 ) -> tuple[dict[PlayerId, Player], dict[PlayerId, Worths]]:
     """Someone who is on two lines of one night, as after a merge, has the better of them."""
     players: dict[PlayerId, Player] = {}

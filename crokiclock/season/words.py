@@ -4,7 +4,7 @@ import calendar
 from collections.abc import Sequence
 from fractions import Fraction
 
-from crokiclock.season.nights import Night
+from crokiclock.season.nights import SeasonNight
 from crokiclock.season.rule import Rule, pay_as_text
 from crokiclock.season.seasons import Season
 from crokiclock.season.table import SeasonRow, SeasonTable
@@ -47,7 +47,7 @@ def season_title(season: Season) -> str:
     return season.name or span(season.first, season.last)
 
 
-def night_title(night: Night) -> str:
+def night_title(night: SeasonNight) -> str:
     return ", ".join(filter(None, [long_date(night.date), night.title]))
 
 
@@ -66,7 +66,7 @@ def how_counted(rule: Rule) -> str:
     return f"A night is worth {worth}, and each player's {best}."
 
 
-def why_uncounted(night: Night, rule: Rule) -> str:
+def why_uncounted(night: SeasonNight, rule: Rule) -> str:
     return f"{night_title(night)} is not counted: this rule needs everyone's {_FIGURES_NEEDED[rule.score]}"
 
 

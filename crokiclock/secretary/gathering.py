@@ -10,7 +10,7 @@ from crokiclock.archive.evenings import evening_of
 from crokiclock.archive.questions import Archive, StoredMatch, StoredNight
 from crokiclock.players.roster import Roster
 from crokiclock.season import words
-from crokiclock.season.nights import Night, nights_of
+from crokiclock.season.nights import SeasonNight, nights_of
 from crokiclock.season.seasons import Season
 from crokiclock.season.table import SeasonTable, can_count, season_tables
 from crokiclock.store import season_files
@@ -25,14 +25,14 @@ NIGHTS_REMEMBERED = 200
 @dataclass(frozen=True)
 class SeasonSoFar:
     season: Season
-    nights: list[Night]  # all within its dates, oldest first, whether or not they count
-    counted: list[Night]
+    nights: list[SeasonNight]  # all within its dates, oldest first, whether or not they count
+    counted: list[SeasonNight]
     tables: list[SeasonTable]
     notes: list[str]
 
 
 def add_up(
-    season: Season, nights: Sequence[Night], roster: Roster, give_way: Callable[[], None] = lambda: None
+    season: Season, nights: Sequence[SeasonNight], roster: Roster, give_way: Callable[[], None] = lambda: None
 ) -> SeasonSoFar:
     within = [night for night in nights if season.spans(night.date)]
     wanted = [night for night in within if night.key not in season.left_out]
@@ -50,12 +50,12 @@ def gather(archive: Archive, season: Season) -> SeasonSoFar:
     return so_far
 
 
-def nights_in(archive: Archive, which: selection.Selection) -> list[Night]:
+def nights_in(archive: Archive, which: selection.Selection) -> list[SeasonNight]:
     return read_nights(archive, archive.nights(which))
 
 
-def read_nights(archive: Archive, stored_nights: Iterable[StoredNight]) -> list[Night]:
-    found: list[Night] = []
+def read_nights(archive: Archive, stored_nights: Iterable[StoredNight]) -> list[SeasonNight]:
+    found: list[SeasonNight] = []
     for stored in stored_nights:
         archive.give_way()
         if stored.evening.date:
@@ -64,7 +64,7 @@ def read_nights(archive: Archive, stored_nights: Iterable[StoredNight]) -> list[
 
 
 @lru_cache(maxsize=NIGHTS_REMEMBERED)
-def _read(stored: StoredNight) -> tuple[Night, ...]:
+def _read(stored: StoredNight) -> tuple[SeasonNight, ...]:
     """A `StoredNight` is equal for as long as its file stays as it is."""
     if stored.is_imported:
         imported = season_files.imported_file(stored.path.name).read_or_refuse(stored.path.parent)
@@ -75,14 +75,14 @@ def _read(stored: StoredNight) -> tuple[Night, ...]:
     return tuple(nights_of(fold(file.tournament_events), stored.id, stored.evening.date, stored.repeats))
 
 
-def as_nights(imported: ImportedNight) -> tuple[Night, ...]:
+def as_nights(imported: ImportedNight) -> tuple[SeasonNight, ...]:
     if imported.games:
         return tuple(nights_of(fold([imported.games]), imported.id, imported.date))
-    night = Night(imported.id, imported.date, imported.title, imported.lines, imported.is_doubles)
+    night = SeasonNight(imported.id, imported.date, imported.title, imported.lines, imported.is_doubles)
     return (night,) if night.lines else ()
 
 
-def games_in(archive: Archive, nights: Sequence[Night]) -> Iterator[StoredMatch]:
+def games_in(archive: Archive, nights: Sequence[SeasonNight]) -> Iterator[StoredMatch]:
     """These nights' own, without any friendly games of the same evenings."""
     dates_by_id: dict[str, set[str]] = {}
     for night in nights:

@@ -5,8 +5,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 from crokiclock.players.roster import Player, Roster
 from crokiclock.season import words
-from crokiclock.season.nights import Line
-from crokiclock.secretary.records import Outing, Record, Tally
+from crokiclock.season.nights import NightLine
+from crokiclock.secretary.records import Outing, Record, WinsAndLosses
 
 Subject = TypeVar("Subject")
 
@@ -29,7 +29,7 @@ def _text(number: float | None) -> str:
     return "" if number is None else words.number(number)
 
 
-def _tally_cells(tally: Tally) -> dict[str, str]:
+def _tally_cells(tally: WinsAndLosses) -> dict[str, str]:
     results = f"{tally.wins}–{tally.draws}–{tally.losses}" if tally.games else ""
     return {"W–D–L": results, "20s": _text(tally.twenties)}
 
@@ -64,8 +64,8 @@ def opponents_grid(record: Record, roster: Roster) -> Grid[Player]:
     return Grid([(player, {"Games": str(tally.games)} | _tally_cells(tally)) for player, tally in opponents])
 
 
-def places_grid(lines: Sequence[Line]) -> Grid[Line]:
-    def cells(line: Line) -> dict[str, str]:
+def places_grid(lines: Sequence[NightLine]) -> Grid[NightLine]:
+    def cells(line: NightLine) -> dict[str, str]:
         figures = {"Games": line.games, "Points": line.points, "20s": line.twenties}
         return {"Grade": line.grade} | {heading: _text(figure) for heading, figure in figures.items()}
 

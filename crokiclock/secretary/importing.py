@@ -14,7 +14,7 @@ from crokiclock.desk.names import renamed
 from crokiclock.engine.names import identity
 from crokiclock.engine.rules import Rules
 from crokiclock.players.roster import PlayerId, Roster
-from crokiclock.season.nights import Night
+from crokiclock.season.nights import SeasonNight
 from crokiclock.secretary.gathering import as_nights, nights_in
 from crokiclock.secretary.results_file.common import PastNight
 from crokiclock.store import season_files
@@ -85,7 +85,7 @@ def with_names(night: ImportedNight, recorded: Mapping[str, str]) -> ImportedNig
 def weigh(archive: Archive, nights: Sequence[ImportedNight], source: str) -> list[Incoming]:
     """What would become of each night. It writes nothing."""
     which = selection.between(nights[0].date, nights[-1].date) & selection.RUN_HERE
-    run_here: dict[str, list[Night]] = defaultdict(list)
+    run_here: dict[str, list[SeasonNight]] = defaultdict(list)
     for night in nights_in(archive, which):
         run_here[night.date].append(night)
     batch, incoming = _digest([_digest(night) for night in nights]), []
@@ -111,7 +111,7 @@ def _stored(data_dir: Path, night_id: str) -> ImportedNight | None:
         return None
 
 
-def _is_same_night(new: ImportedNight, night: Night, roster: Roster) -> bool:
+def _is_same_night(new: ImportedNight, night: SeasonNight, roster: Roster) -> bool:
     """Of one date. A file with a row for each player may not say that a night was doubles."""
 
     def ids(names: Sequence[str]) -> set[PlayerId]:
@@ -146,6 +146,6 @@ def take_out(archive: Archive, batch: str) -> None:
         season_files.write_imported(archive.folder, emptied)
 
 
-def nights_of_file(past_nights: Sequence[PastNight]) -> list[Night]:
+def nights_of_file(past_nights: Sequence[PastNight]) -> list[SeasonNight]:
     """With names as they are written."""
     return [night for past in past_nights for night in as_nights(as_imported(past))]

@@ -12,7 +12,7 @@ from crokiclock.engine.result import MatchResult
 from crokiclock.engine.sides import Side
 from crokiclock.players.roster import Player, PlayerId, Roster
 from crokiclock.results.people import is_against_oneself, is_somebody, people_of
-from crokiclock.season.nights import Line, Night
+from crokiclock.season.nights import NightLine, SeasonNight
 from crokiclock.secretary.gathering import read_nights
 from crokiclock.tournament.entrants import members
 
@@ -21,14 +21,14 @@ FORM_OVER = 4  # outings
 
 
 @dataclass
-class Tally:
+class WinsAndLosses:
     wins: int = 0
     draws: int = 0
     losses: int = 0
     twenties: int | None = None  # None if they were never counted
 
     @classmethod
-    def of(cls, result: MatchResult, side: Side) -> "Tally":
+    def of(cls, result: MatchResult, side: Side) -> "WinsAndLosses":
         winners, twenties = result.counted_winners, None
         if result.from_card:
             twenties = on_card[side] if (on_card := result.games[0].twenties) else None
@@ -40,7 +40,7 @@ class Tally:
     def games(self) -> int:
         return self.wins + self.draws + self.losses
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: "WinsAndLosses") -> None:
         self.wins += other.wins
         self.draws += other.draws
         self.losses += other.losses
@@ -53,9 +53,9 @@ class Outing:
     """One player's night, or their other games of one evening."""
 
     evening: Evening
-    night: Night | None = None
-    line: Line | None = None
-    tally: Tally = field(default_factory=Tally)
+    night: SeasonNight | None = None
+    line: NightLine | None = None
+    tally: WinsAndLosses = field(default_factory=WinsAndLosses)
 
 
 class Form(NamedTuple):
@@ -79,7 +79,7 @@ class Form(NamedTuple):
 @dataclass
 class Record:
     player: Player
-    opponents: dict[PlayerId, Tally] = field(default_factory=dict)  # in doubles, each of the two
+    opponents: dict[PlayerId, WinsAndLosses] = field(default_factory=dict)  # in doubles, each of the two
     by_occasion: dict[tuple[Evening, str], Outing] = field(default_factory=dict)  # with the night's id
 
     @property
@@ -92,13 +92,13 @@ class Record:
         return [outing for _, outing in sorted(dated, key=lambda each: each[0])]
 
     @property
-    def total(self) -> Tally:
-        total = Tally()
+    def total(self) -> WinsAndLosses:
+        total = WinsAndLosses()
         for outing in self.by_occasion.values():
             total.add(outing.tally)
         return total
 
-    def outing(self, evening: Evening, night: Night | None) -> Outing:
+    def outing(self, evening: Evening, night: SeasonNight | None) -> Outing:
         key = evening, night.id if night else ""
         if key not in self.by_occasion:
             self.by_occasion[key] = Outing(evening, night)
@@ -123,7 +123,7 @@ def form_over(outings: Sequence[Outing]) -> Form | None:
 
 
 def records(
-    matches: Iterable[StoredMatch], nights: Sequence[Night], roster: Roster
+    matches: Iterable[StoredMatch], nights: Sequence[SeasonNight], roster: Roster
 ) -> dict[PlayerId, Record]:
     """Of everyone in them. The matches have shown names, as the archive gives them."""
     found: dict[PlayerId, Record] = {}
@@ -147,11 +147,11 @@ def records(
             for side in Side
         ]
         for side in Side:
-            tally = Tally.of(result, side)
+            tally = WinsAndLosses.of(result, side)
             for record in sides[side]:
                 record.outing(evening, night).tally.add(tally)
                 for opponent in sides[side.other]:
-                    record.opponents.setdefault(opponent.player.id, Tally()).add(tally)
+                    record.opponents.setdefault(opponent.player.id, WinsAndLosses()).add(tally)
     for night in nights:
         for line in reversed(night.lines):  # so that the better of two merged players' lines stays
             for name in members(line.entrant):

@@ -46,12 +46,6 @@ class Mistakes:
             raise Refusal("\n".join(self._found))
 
 
-def read_rows(source: bytes | str) -> list[Line]:
-    """The rows of any small table, in text or in a workbook."""
-    text, _ = plain_text(source)
-    return list(lines(text, likeliest_delimiter(text)))
-
-
 def plain_text(source: bytes | str) -> tuple[str, list[str]]:
     """A file or what was typed as tidy text, and notes on whatever of it was passed over."""
     if len(source) > MAX_BYTES:

@@ -23,7 +23,7 @@ _OWN_NAME = re.compile(r"(?P<number>[0-9]{6}|[1-9][0-9]{6,})\.jsonl")
 _SMALLEST_BLOCK = 100_000  # of numbers
 
 
-class Listing(NamedTuple):
+class MatchFiles(NamedTuple):
     """What is in one data folder's `matches`."""
 
     folder: Path
@@ -53,7 +53,7 @@ def number_in(name: str) -> int | None:
     return int(found["number"]) if found else None
 
 
-def list_folder(folder: Path) -> Listing:
+def list_folder(folder: Path) -> MatchFiles:
     """Raises OSError if `matches` is there but can't be listed."""
     numbers, other_names = [], []
     try:
@@ -65,7 +65,7 @@ def list_folder(folder: Path) -> Listing:
                     other_names.append(entry.name)
     except FileNotFoundError:
         pass
-    return Listing(folder, sorted(numbers), sorted(other_names))
+    return MatchFiles(folder, sorted(numbers), sorted(other_names))
 
 
 def _may_hold_matches(entry: os.DirEntry[str]) -> bool:
@@ -73,7 +73,7 @@ def _may_hold_matches(entry: os.DirEntry[str]) -> bool:
     return not entry.name.startswith(".") and (".json" in entry.name.lower() or entry.is_dir())
 
 
-def number_the_others(listings: Sequence[Listing]) -> dict[int, OtherFile]:
+def number_the_others(listings: Sequence[MatchFiles]) -> dict[int, OtherFile]:
     """Every file but the first folder's own, by its number. The table above has examples."""
     highest = max(max([len(listing.other_names), *listing.numbers[-1:]]) for listing in listings)
     block = _SMALLEST_BLOCK

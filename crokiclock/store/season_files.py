@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from crokiclock import Refusal
-from crokiclock.season.nights import Line
+from crokiclock.season.nights import NightLine
 from crokiclock.season.seasons import Season
 from crokiclock.store import codec, disk
 from crokiclock.store.folder import IMPORTED, SEASONS
@@ -30,7 +30,7 @@ class ImportedNight:
     date: str
     title: str
     is_doubles: bool
-    lines: tuple[Line, ...] = ()
+    lines: tuple[NightLine, ...] = ()
     games: TournamentBegun | None = None
     source: str = ""  # the name of the file
     batch: str = ""  # the same for all the nights of one import

@@ -50,7 +50,7 @@ def routes(data_dir: Path) -> list[URLSpec]:
         url("/history/matches", MatchList, {"data_dir": data_dir, "places": asyncio.Semaphore(1)}),
         url("/history/match", MatchReport, {"data_dir": data_dir, "places": asyncio.Semaphore(1)}),
         url("/history/figures", HistoryFigures, {"data_dir": data_dir, "places": asyncio.Semaphore(1)}),
-        url("/history/season", SeasonTable, {"data_dir": data_dir, "places": asyncio.Semaphore(1)}),
+        url("/history/season", SeasonStandings, {"data_dir": data_dir, "places": asyncio.Semaphore(1)}),
         url("/history/player", PlayerRecord, {"data_dir": data_dir, "places": asyncio.Semaphore(1)}),
         url("/history/publish", Publish, {"data_dir": data_dir, "places": downloads}),
         url("/history/export", Export, {"data_dir": data_dir, "places": downloads}),
@@ -168,7 +168,7 @@ class HistoryFigures(HistoryRequest):
         return in_evenings(evening_of(archive.match(number).result.origin)), ""
 
 
-class SeasonTable(HistoryRequest):
+class SeasonStandings(HistoryRequest):
     """The season that `?season=` names, or else the current one. With none set up, it has no `id`."""
 
     def answer(self, archive: Archive) -> dict[str, object]:

@@ -84,12 +84,11 @@ def processor_ms(function):
 def jobs_of_the_loop(session):
     from crokiclock.app.commands.corrections import LeaveOut
     from crokiclock.app.commands.next_match import SeatPlayer
-    from crokiclock.app.commands.players import AddPlayers
     from crokiclock.ui.menus.standings import StandingsPage
     from crokiclock.ui.scenes.record import record_of_next_match
-    from tests.players.edits import renaming
+    from tests.players.edits import adding, renaming
 
-    session.run(AddPlayers(tuple(PLAYERS)))
+    session.run(adding(PLAYERS))
     for seat in range(4):
         session.run(SeatPlayer(seat, PLAYERS[seat]))
     last = session.journal_of(MATCHES)

@@ -8,11 +8,11 @@ from pathlib import Path
 from PIL import Image
 
 from crokiclock.app.commands.from_phone import KeepPreset
-from crokiclock.app.commands.players import AddPlayers
 from tests.browser.live import launch, started, state_at, until
 from tests.desk.laptop import Laptop
 from tests.phone.evening import play
 from tests.player import Player
+from tests.players.edits import adding
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 CLUB = ["Ann", "Bo", "Cy", "Dee", "Émile", "Fay", "Gus", "Hal", "Zoë"]
@@ -38,7 +38,7 @@ def main():
 def phone_pages():
     with tempfile.TemporaryDirectory() as folder, launch() as browser:
         box = Player(Path(folder)).on()
-        box.sim.box.ask(AddPlayers(("Ann", "Bo", "Cy", "Zoë")))
+        box.sim.box.ask(adding(("Ann", "Bo", "Cy", "Zoë")))
         box.sim.box.ask(KeepPreset("nca-singles"))
         play(play(play(box, "Ann", "Bo"), "Cy", "Zoë", "abbb"), "Ann", "Zoë", "aa=a").off()
         with started("sim", "--port", 0, "--no-browser", "--data-dir", folder) as sim:

@@ -7,14 +7,13 @@ import pytest
 from crokiclock.app.commands.club import ChooseBoard, HearDesk
 from crokiclock.app.commands.next_match import ChoosePreset
 from crokiclock.app.commands.phones import PhoneChange
-from crokiclock.app.commands.players import AddPlayers
 from crokiclock.tournament import requests
 from crokiclock.tournament.cards import Card
 from crokiclock.ui.views import OfferView
 from tests.club.nights import FIVE, FarNight, HostedNight, plan, run
 from tests.phone.caller import Caller
 from tests.play.test_menus import costs
-from tests.players.edits import renaming
+from tests.players.edits import adding, renaming
 
 
 def is_on_offer(box):
@@ -112,7 +111,7 @@ def test_warnings_are_in_the_corner_and_explained_by_one_click(box, far):
 
 
 def test_names_go_through_the_roster(box):
-    run(box.on(), AddPlayers(tuple(FIVE)))
+    run(box.on(), adding(FIVE))
     night = HostedNight(box).begin()
     [name] = night.pairing().a
     run(box, renaming(name, "Zoë"))

@@ -1,8 +1,19 @@
 """Changes of the roster as commands, with every question answered yes."""
 
 from crokiclock.app.commands.players import ChangeRoster
-from crokiclock.players import changes
+from crokiclock.players import changes, newcomers
 from crokiclock.players.roster import PlayerId
+
+
+def adding(names):
+    """But here nothing is asked, so a doubtful name is someone new."""
+
+    def with_all(roster):
+        for name in names:
+            roster, _, _ = newcomers.add(roster, name, recorded_names=(), answers=None)
+        return roster
+
+    return ChangeRoster(with_all)
 
 
 def renaming(recorded_as, name):

@@ -8,10 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from crokiclock.app.commands.players import AddPlayers
 from crokiclock.players.spelling import KEYS
 from tests.players import home
-from tests.players.edits import renaming
+from tests.players.edits import adding, renaming
 
 FORMAT1 = Path(__file__).parents[1] / "store" / "format1"
 
@@ -160,7 +159,7 @@ def gestures_to_each(menu):
 
 def test_any_of_two_hundred_players_is_found_by_letter_in_few_gestures(box):
     names = two_hundred_names()
-    ask(box, AddPlayers(tuple(names)))
+    ask(box, adding(names))
     gestures = gestures_to_each(box.choose("players", "seat-1").sim.box.controller.navigator.page)
     assert gestures.keys() == set(names) and max(gestures.values()) == 37
     wanted = max(name for name in names if name.startswith("A"))

@@ -1,7 +1,7 @@
 """Adding, finding and editing players, their record and the standings."""
 
-from crokiclock.app.commands.players import AddPlayers
 from tests.players import home
+from tests.players.edits import adding
 
 FAMILY = "players: [Mum, Dad, Zoë, Maximiliana Ångström-Øverland, Kit]"
 CLUB = "Ann Abe Bo Bea Ben Cy Dee Dan Émile Eve Fay Gus Hal Ida Jo Jim Jan Kit"
@@ -12,7 +12,7 @@ def speller(box):
 
 
 def club(box):
-    box.on().sim.box.ask(AddPlayers(tuple(CLUB.split())))
+    box.on().sim.box.ask(adding(CLUB.split()))
     return box.wait(1).choose("players")
 
 

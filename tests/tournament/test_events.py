@@ -163,9 +163,9 @@ def test_a_double_forfeit_leaves_one_winner():
 
 @pytest.mark.parametrize("teams", [["Ann & Bo", "Kim & Ann"], ["Ann & Ann", "Bo & Cy"], ["Ann & Bo", "ann"]])
 def test_nobody_is_in_two_teams(teams):
-    with pytest.raises(Refusal, match="(?i)ann"):
+    with pytest.raises(Refusal, match=r"(?i)ann"):
         requests.begin(teams, Plan())
-    with pytest.raises(Refusal, match="(?i)ann"):
+    with pytest.raises(Refusal, match=r"(?i)ann"):
         requests.begin_from_sheet(
             read_sheet(f"game,a,b,a_points,b_points\n1,{','.join(teams)},,\n").sheet, Plan()
         )

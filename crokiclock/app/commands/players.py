@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from crokiclock.app.command import Command
 from crokiclock.app.session import Session
-from crokiclock.players import changes, newcomers
+from crokiclock.players import changes
 from crokiclock.players.roster import Player, Roster
 
 
@@ -21,21 +21,6 @@ class ChangeRoster(Command[Roster]):
             preferences.player_list.keep(roster)
             preferences.keep_players(preferences.players)  # someone seated may have been merged or retired
         return session.roster
-
-
-@dataclass(frozen=True)
-class AddPlayers(Command[list[Player]]):
-    """All of them, or none if one name won't do. Nothing is asked, so a doubtful name is someone new."""
-
-    names: tuple[str, ...]
-
-    def carry_out(self, session: Session) -> list[Player]:
-        roster, added = session.roster, []
-        for name in self.names:
-            roster, players, _ = newcomers.add(roster, name, recorded_names=(), answers=None)
-            added.append(players[name])
-        ChangeRoster(lambda _: roster).carry_out(session)
-        return added
 
 
 class AddGuest(Command[Player]):

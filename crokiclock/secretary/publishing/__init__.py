@@ -11,7 +11,7 @@ from crokiclock.archive.questions import Archive
 from crokiclock.players.roster import PlayerId
 from crokiclock.results.terminal import printable
 from crokiclock.season import words
-from crokiclock.season.nights import Line, Night
+from crokiclock.season.nights import NightLine, SeasonNight
 from crokiclock.season.table import SeasonTable
 from crokiclock.secretary import gathering, grids, records
 from crokiclock.secretary.gathering import SeasonSoFar
@@ -23,7 +23,7 @@ TEMPLATES = Path(__file__).parent
 NIGHTS_ACROSS_PAPER = 14  # with more, a printed table leaves them to each player's record
 
 
-class Standing(NamedTuple):
+class SeasonPlace(NamedTuple):
     """Where a player is in one of the season's tables."""
 
     in_words: str
@@ -61,22 +61,22 @@ def publish(archive: Archive, so_far: SeasonSoFar) -> bytes:
     )
 
 
-def _divisions_of(night: Night) -> Iterator[tuple[str, list[Line]]]:
+def _divisions_of(night: SeasonNight) -> Iterator[tuple[str, list[NightLine]]]:
     for division in dict.fromkeys(line.division for line in night.lines):
         yield division, [line for line in night.lines if line.division == division]
 
 
-def _standings(tables: list[SeasonTable]) -> dict[PlayerId, Standing]:
-    found: dict[PlayerId, Standing] = {}
+def _standings(tables: list[SeasonTable]) -> dict[PlayerId, SeasonPlace]:
+    found: dict[PlayerId, SeasonPlace] = {}
     for table in tables:
         for row in table.rows:
-            before = found.get(row.player.id, Standing("", {}))
+            before = found.get(row.player.id, SeasonPlace("", {}))
             place = (
                 f"{words.ordinal(row.rank)} in {table.title or 'the season'} with {words.number(row.points)}"
             )
             own = zip(table.nights, row.cells, strict=True)
             cells = {night.key: (words.number(cell.worth), cell.is_dropped) for night, cell in own if cell}
-            found[row.player.id] = Standing(
+            found[row.player.id] = SeasonPlace(
                 " · ".join(filter(None, [before.in_words, place])), before.cells | cells
             )
     return found

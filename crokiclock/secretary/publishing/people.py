@@ -10,7 +10,7 @@ from crokiclock.results.terminal import printable
 from crokiclock.tournament.entrants import Lineup, people
 
 
-class Link(NamedTuple):
+class PersonLink(NamedTuple):
     name: str
     anchor: str  # a number, since a name would give a cut surname away
 
@@ -20,15 +20,15 @@ class People:
         self._roster, self._cuts_surnames = roster, cuts_surnames
         names = _told_apart([self._name_of(player) for player in players])
         self._links = {
-            player.id: Link(name, f"player-{number}")
+            player.id: PersonLink(name, f"player-{number}")
             for number, (player, name) in enumerate(zip(players, names, strict=True), 1)
         }
 
-    def link(self, player: Player) -> Link:
+    def link(self, player: Player) -> PersonLink:
         """Someone who was drawn and never came has no record to lead to."""
-        return self._links.get(player.id) or Link(self._name_of(player), "")
+        return self._links.get(player.id) or PersonLink(self._name_of(player), "")
 
-    def links(self, lineup: Lineup) -> list[Link]:
+    def links(self, lineup: Lineup) -> list[PersonLink]:
         return [self.link(self._roster.player(name)) for name in people(lineup)]
 
     def _name_of(self, player: Player) -> str:

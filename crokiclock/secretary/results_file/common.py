@@ -30,7 +30,7 @@ class PastNight(NamedTuple):
     date: str
     title: str
     is_doubles: bool
-    lines: tuple[nights.Line, ...] = ()
+    lines: tuple[nights.NightLine, ...] = ()
     sheet: Sheet | None = None
 
     @property

@@ -65,10 +65,12 @@ def read(rows: Rows) -> list[PastNight]:
     return found
 
 
-def _results_in(line: Line, header: Line, names_at: int, dates: dict[int, str]) -> dict[int, nights.Line]:
+def _results_in(
+    line: Line, header: Line, names_at: int, dates: dict[int, str]
+) -> dict[int, nights.NightLine]:
     if any(line.cells[len(header.cells) :]):
         raise Refusal("this row has more cells than the header; put quotes round any comma")
     points = {column: common.number_in(line.cell(column), date) for column, date in dates.items()}
     attended = {column: each for column, each in points.items() if each is not None}
     entrant = ranking.entrant_in(line.cell(names_at)) if attended else ""
-    return {column: nights.Line(entrant, ranking.UNRANKED, each) for column, each in attended.items()}
+    return {column: nights.NightLine(entrant, ranking.UNRANKED, each) for column, each in attended.items()}

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from crokiclock import Refusal
 from crokiclock.engine.names import identity
-from crokiclock.season.nights import Line
+from crokiclock.season.nights import NightLine
 from crokiclock.secretary.results_file.common import PastNight
 from crokiclock.sheets import cells
 from crokiclock.sheets.cells import Mistakes, heading, unguarded
 from crokiclock.tournament.entrants import checked_name, members, split_partners
 
 UNRANKED = 0
-Written = tuple[cells.Line, Line]  # a row, and what it says
+Written = tuple[cells.Line, NightLine]  # a row, and what it says
 
 
 def entrant_in(cell: str) -> str:
@@ -41,13 +41,13 @@ def _check_nobody_twice(date: str, rows: Sequence[Written], mistakes: Mistakes) 
                 mistakes.add(row, f"{name} also has a result for {date} on line {first}; {cure}")
 
 
-def _ranked(rows: Sequence[Written], mistakes: Mistakes) -> list[Line]:
+def _ranked(rows: Sequence[Written], mistakes: Mistakes) -> list[NightLine]:
     """Pools stack, A above B, unless the file's own places run on from pool to pool."""
     if any(line.rank for _, line in rows):
         for row, line in rows:
             if not line.rank:
                 mistakes.add(row, "the rank is empty, though others of this night have one; fill it in")
-    pools: dict[str, list[Line]] = defaultdict(list)
+    pools: dict[str, list[NightLine]] = defaultdict(list)
     for _, line in rows:
         pools[line.grade].append(line)
     graded = sorted(map(_with_ranks, pools.values()), key=_grade_order)
@@ -62,12 +62,12 @@ def _ranked(rows: Sequence[Written], mistakes: Mistakes) -> list[Line]:
     return sorted(lines, key=lambda line: line.rank)
 
 
-def _with_ranks(pool: list[Line]) -> list[Line]:
+def _with_ranks(pool: list[NightLine]) -> list[NightLine]:
     """The best first. With no ranks given they go by points and then 20s, as in a pool here."""
     if any(line.rank for line in pool):
         return sorted(pool, key=lambda line: line.rank)
 
-    def figures(line: Line) -> tuple[float, int]:
+    def figures(line: NightLine) -> tuple[float, int]:
         return line.points or 0, line.twenties or 0
 
     best_first = sorted(pool, key=figures, reverse=True)
@@ -75,12 +75,12 @@ def _with_ranks(pool: list[Line]) -> list[Line]:
     return [replace(line, rank=ranks.setdefault(figures(line), at)) for at, line in enumerate(best_first, 1)]
 
 
-def _grade_order(pool: Sequence[Line]) -> tuple[int, str]:
+def _grade_order(pool: Sequence[NightLine]) -> tuple[int, str]:
     """Gold and Bronze don't sort as A and B do, so such names keep the file's order."""
     return pool[0].rank, pool[0].grade if len(pool[0].grade) <= 2 else ""
 
 
-def _stacked(pools: Sequence[list[Line]]) -> list[list[Line]]:
+def _stacked(pools: Sequence[list[NightLine]]) -> list[list[NightLine]]:
     stacked, above = [], 0
     for pool in pools:
         stacked.append([replace(line, rank=line.rank + above) for line in pool])

@@ -50,7 +50,7 @@ def read(rows: Rows) -> list[PastNight]:
     return found
 
 
-def _result(cells: Mapping[str, str]) -> nights.Line | None:
+def _result(cells: Mapping[str, str]) -> nights.NightLine | None:
     """None for someone who was away."""
     rank = whole_number_in(_ROUND_A_PLACE.sub("", cells["rank"]), "rank")
     points = number_in(cells["points"], "points")
@@ -59,7 +59,7 @@ def _result(cells: Mapping[str, str]) -> nights.Line | None:
     if rank == 0:
         raise Refusal("rank is 0; the winner's is 1")
     pool = _WORD_FOR_A_POOL.sub("", checked_label(unguarded(cells["pool"]), "pool"))
-    return nights.Line(
+    return nights.NightLine(
         entrant=ranking.entrant_in(cells["player"]),
         rank=rank or ranking.UNRANKED,
         points=points,

@@ -170,7 +170,9 @@ class Adding:
         return self._data_dir / packed.kind.folder / packed.file_name
 
 
-def _matches_by_id(listing: match_files.Listing, between_files: Callable[[], None]) -> dict[str, list[Path]]:
+def _matches_by_id(
+    listing: match_files.MatchFiles, between_files: Callable[[], None]
+) -> dict[str, list[Path]]:
     paths: dict[str, list[Path]] = defaultdict(list)
     for name in (*map(match_files.name_of, listing.numbers), *listing.other_names):
         between_files()

@@ -36,7 +36,7 @@ class OrganiserHandler(Guarded, DeskHandler):
             return await admission.admit(self.served.keeper, self.desk, entrants, here, self.answers)
 
 
-class Overview(OrganiserHandler):
+class OrganiserOverview(OrganiserHandler):
     """All that needs the organiser's eye, and the boards of one game: the present one unless `?game=N`."""
 
     async def get(self) -> None:
@@ -133,7 +133,7 @@ class Steps(OrganiserHandler):
         )
 
 
-class Choices(OrganiserHandler):
+class SetUpChoices(OrganiserHandler):
     """What a new night or stage is set up from."""
 
     async def get(self) -> None:

@@ -27,7 +27,7 @@ class Events(Viewer):
         await self._served.opened()
 
 
-class Summary(DeskHandler):
+class NightSummary(DeskHandler):
     def get(self) -> None:
         self.write(shapes.for_scripts(self.desk.snapshot))
 
@@ -59,7 +59,7 @@ class _AboutANight(DeskHandler):
             self.write(gzip.decompress(data))
 
 
-class Sheet(_AboutANight):
+class NightSheet(_AboutANight):
     async def get(self) -> None:
         await self.write_once("text/csv; charset=utf-8", _sheet)
         self.set_header("Content-Disposition", 'attachment; filename="tournament.csv"')
@@ -69,12 +69,12 @@ def _sheet(night: NightView) -> str:
     return write_sheet(views.sheet(night.tournament), night.origin.id, evening_of(night.origin).date)
 
 
-class Standings(_AboutANight):
+class NightStandings(_AboutANight):
     async def get(self) -> None:
         await self.write_once(JSON, lambda night: json.dumps(results(night)))
 
 
-class Schedule(_AboutANight):
+class EntrantSchedule(_AboutANight):
     """One entrant's games."""
 
     async def get(self) -> None:

@@ -19,18 +19,18 @@ TAB = Tab("Event", "/desk", "desk/desk.js", "desk/desk.css")
 def routes(open_desk: Callable[[], Desk], keeper: Keeper) -> list[URLSpec]:
     """`open_desk` may be slow, and must give the same desk each time."""
     handlers: dict[str, type[Handler]] = {
-        "/api/tournament": public.Summary,
-        re.escape("/api/tournament.csv"): public.Sheet,
+        "/api/tournament": public.NightSummary,
+        re.escape("/api/tournament.csv"): public.NightSheet,
         "/api/tournament/results": actions.Results,
         # The rest are the pages' own, and may change.
         "/api/room/events": public.Events,
-        "/api/room/standings": public.Standings,
-        "/api/room/schedule": public.Schedule,
+        "/api/room/standings": public.NightStandings,
+        "/api/room/schedule": public.EntrantSchedule,
         "/api/room/code": board_links.RoomCode,
         "/api/room/board-code": board_links.ShownBoardCode,
         "/api/room/card": board_links.BoardCard,
-        "/api/desk": organiser.Overview,
-        "/api/desk/choices": organiser.Choices,
+        "/api/desk": organiser.OrganiserOverview,
+        "/api/desk/choices": organiser.SetUpChoices,
         "/api/desk/steps": organiser.Steps,
         "/api/desk/nights": organiser.Nights,
         "/api/desk/print": printing.ToPrint,

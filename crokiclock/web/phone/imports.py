@@ -48,7 +48,7 @@ class TakeOut(SeasonHandler):
         self.write({})
 
 
-class _Reading(NamedTuple):
+class _ReadFile(NamedTuple):
     file: ResultsFile
     names: list[str]  # as the file has them, each once
     recorded_names: list[str]  # of everyone in the data folder
@@ -82,7 +82,7 @@ class _FileHandler(SeasonHandler):
     ) -> _Choices:
         return _Choices(printable(source)[:100], taken_for or {}, {**(earlier_answers or {}), **self.answers})
 
-    def read(self, archive: Archive) -> _Reading:
+    def read(self, archive: Archive) -> _ReadFile:
         file = read_results(self.request.body, self._day_first, self.give_way)
         written = (name for night in file.nights for name in people(tuple(night.entrants)))
         names = sorted({identity(name): name for name in reversed(list(written))}.values(), key=str.casefold)
@@ -94,7 +94,7 @@ class _FileHandler(SeasonHandler):
             self.give_way()
             nights.append(importing.with_names(importing.as_imported(night), recorded))
         incoming = importing.weigh(archive, nights, self.choices.source)
-        return _Reading(file, names, recorded_names, welcome, incoming)
+        return _ReadFile(file, names, recorded_names, welcome, incoming)
 
     def recognise(self, roster: Roster, names: Sequence[str], recorded_names: Sequence[str]) -> Welcome:
         taken_for = self.choices.taken_for

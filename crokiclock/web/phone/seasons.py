@@ -61,7 +61,7 @@ class SeasonHandler(KeeperHandler):
                 self.write({"id": (await self.in_background(change_stored)).id})
 
 
-class Overview(SeasonHandler):
+class SeasonOverview(SeasonHandler):
     """The season that `?season=` names, or else the current one."""
 
     async def get(self) -> None:
@@ -89,7 +89,7 @@ class Overview(SeasonHandler):
         }
 
 
-class Save(SeasonHandler):
+class SaveSeason(SeasonHandler):
     @with_fields
     async def post(self, *, form: Mapping[str, str], id: str = "") -> None:
         await self.change(id or None, lambda old: self._checked(old, season_form.applied(form, old)))
@@ -105,13 +105,13 @@ class Save(SeasonHandler):
         return new
 
 
-class Delete(SeasonHandler):
+class DeleteSeason(SeasonHandler):
     @with_fields
     async def post(self, *, id: str) -> None:
         await self.change(id, lambda season: replace(season, is_deleted=True))
 
 
-class LeaveOut(SeasonHandler):
+class LeaveNightOut(SeasonHandler):
     @with_fields
     async def post(self, *, id: str, night: str, left_out: bool) -> None:
         def leave_out(season: Season) -> Season:
