@@ -54,19 +54,19 @@ def _unit_of(number_name: str) -> int:
     return MINUTE_MS if number_name == "game_time_ms" else 1
 
 
-class Game(_NextMatchHandler):
+class NextGame(_NextMatchHandler):
     @with_fields
     async def post(self, *, name: str) -> None:
         await self.change(KeepPreset(name))
 
 
-class Clock(_NextMatchHandler):
+class NextClock(_NextMatchHandler):
     @with_fields
     async def post(self, *, name: str) -> None:
         await self.change(ChooseClock(name))
 
 
-class Seat(_NextMatchHandler):
+class NextSeat(_NextMatchHandler):
     @with_fields
     async def post(self, *, seat: int, player: str) -> None:
         if seat not in SEATS:

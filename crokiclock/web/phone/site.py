@@ -25,9 +25,9 @@ def routes(box: Port) -> list[URLSpec]:
     return [
         *frame.routes(TABS, date_route="/api/phone/date"),
         url("/api/phone/next", next_match.NextMatch, given),
-        url("/api/phone/next/game", next_match.Game, given),
-        url("/api/phone/next/clock", next_match.Clock, given),
-        url("/api/phone/next/seat", next_match.Seat, given),
+        url("/api/phone/next/game", next_match.NextGame, given),
+        url("/api/phone/next/clock", next_match.NextClock, given),
+        url("/api/phone/next/seat", next_match.NextSeat, given),
         url("/api/phone/next/swap", next_match.Swap, given),
         url("/api/phone/next/number", next_match.RuleNumber, given),
         url("/api/phone/next/head-start", next_match.HeadStart, given),
