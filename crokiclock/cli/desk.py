@@ -142,5 +142,7 @@ def _serve_until_stopped(server: Server, key: GivenKey) -> None:
     with stop_signals(stopped.set):
         print(f"The organiser's page is at {start}/desk{code}")
         print(f"The TV's page is at {start}/tv\nThe players' page is at {start}/me")
+        for line in network.other_ways_in(server.address):
+            print(line)
         print("Ctrl-C stops the desk, and the tournament is kept.", flush=True)
         stopped.wait()

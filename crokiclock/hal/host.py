@@ -5,13 +5,25 @@ import socket
 from contextlib import suppress
 from pathlib import Path
 
+BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
+
 
 def power_on_id() -> str:
     """The same for every run of the program until the machine restarts."""
     try:
-        return Path("/proc/sys/kernel/random/boot_id").read_text().strip()
+        return BOOT_ID.read_text().strip()
     except OSError:
-        return os.urandom(16).hex()
+        return _boot_id_of_a_mac() or os.urandom(16).hex()
+
+
+def _boot_id_of_a_mac() -> str:
+    import subprocess
+
+    try:
+        asked = subprocess.run(["sysctl", "-n", "kern.bootsessionuuid"], capture_output=True, text=True)
+    except OSError:
+        return ""
+    return asked.stdout.strip().lower()
 
 
 def date_is_synced() -> bool:

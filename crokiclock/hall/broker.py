@@ -1,6 +1,7 @@
 """The desk's own Mosquitto. It needs no privileges, stores nothing, and never outlives the desk."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -18,6 +19,10 @@ POLL_S = 0.02
 HOW_TO_INSTALL = (
     "a hall needs Mosquitto, which is not installed. Run: sudo apt install mosquitto "
     "(on a Mac: brew install mosquitto), or name another broker with --broker"
+)
+KEPT_FROM_ITS_CONFIG = (
+    "it may not open its config file. On Ubuntu, AppArmor does that: install apparmor-utils and run "
+    "sudo aa-complain /usr/sbin/mosquitto"
 )
 _BEYOND_THE_PATH = ("/usr/sbin", "/usr/local/sbin", "/opt/homebrew/sbin", "/opt/homebrew/bin")
 
@@ -94,8 +99,11 @@ class Broker:
         return self._process.poll() is None
 
     def last_words(self) -> str:
-        lines = self._log.read_text(errors="replace").splitlines()
-        return next((line for line in reversed(lines) if line.startswith("Error")), "it gave no reason")
+        """Until it has read its config, each line begins with a time."""
+        errors = re.findall("Error.*", self._log.read_text(errors="replace"))
+        if any("open config file" in error for error in errors):
+            return KEPT_FROM_ITS_CONFIG
+        return errors[-1] if errors else "it gave no reason"
 
     def stop(self) -> None:
         try:
