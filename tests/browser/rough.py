@@ -43,6 +43,8 @@ class Link(Proxy):
     def holding(self, method):
         """Requests with this method hang meanwhile. With "GET", a page falls behind."""
         self._held_method = method
+        if method == "GET":
+            self._loop.call_soon_threadsafe(self._hang_up)  # or an event stream would go on
         try:
             yield
         finally:
@@ -91,6 +93,7 @@ class User:
     def tap(self, label):
         """A button's label, or its locator."""
         target = self.top.get_by_role("button", name=label).first if isinstance(label, str) else label
+        expect(target.locator("xpath=ancestor-or-self::*[@aria-busy]")).to_have_count(0)
         if self.link:
             self.page.evaluate(TAP_AGAIN)
         target.tap()
@@ -98,7 +101,7 @@ class User:
         return self
 
     def fill(self, label, text):
-        self.top.get_by_label(label).first.fill(str(text))
+        self.top.get_by_label(label).and_(self.page.locator("input, textarea")).first.fill(str(text))
         return self
 
     def choose(self, label, option):
@@ -109,8 +112,19 @@ class User:
         self.top.get_by_label(label).tap()
         return self
 
+    def unfold(self, summary):
+        self.top.get_by_text(summary).tap()
+        return self
+
+    def upload(self, label, content):
+        data = content if isinstance(content, bytes) else content.encode()
+        chooser = self.top.locator(f"input[aria-label='{label}']")
+        chooser.set_input_files({"name": "chosen", "mimeType": "text/plain", "buffer": data})
+        return self
+
     def go(self, link_text):
-        self.page.get_by_role("link", name=link_text, exact=True).tap()
+        with self.page.expect_event("load"):
+            self.page.get_by_role("link", name=link_text, exact=True).tap()
         return self
 
     def sees(self, words):

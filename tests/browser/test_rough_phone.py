@@ -3,6 +3,7 @@
 import pytest
 
 from crokiclock.app.commands.from_phone import KeepPreset
+from crokiclock.sim.rig import Rig
 from tests.browser.live import state_at, until
 from tests.browser.test_phone import scan
 from tests.phone.evening import SETTINGS, play
@@ -87,11 +88,10 @@ def test_players(live, users, link):
     user.fill("New player", "Di").tap("Add").is_told("Di is added")
     user.tap("Paste a list").fill("One name on each line", "Ed\nFlo").tap("Add them")
     user.is_told("Added 2 players").has_sheets(0)
-    upload = {"name": "club.txt", "mimeType": "text/plain", "buffer": b"Gus\n"}
-    user.page.locator("input[type=file]").set_input_files(upload)
-    user.is_told("Added 1 player")
+    user.upload("Upload a list", "Gus\n").is_told("Added 1 player")
     user.tap("Ann").fill("Name", "Anna").tap("Rename").is_told("Renamed").has_sheets(0)
-    user.tap("Gus").choose("Is the same person as", "Flo").tap("Merge").is_told("Merged").has_sheets(0)
+    user.tap("Gus").choose("Is the same person as", "Flo").tap("Merge").tap("Yes, they are one")
+    user.is_told("Merged").has_sheets(0)
     user.tap("Flo").tap("Separate").is_told("Separated").has_sheets(0)
     user.tap("Cy").tap("Retire").is_told("Retired").has_sheets(0)
     user.has_made("players", "list", "list", "rename", "merge", "unmerge", "retire")
@@ -146,6 +146,24 @@ def test_a_correction_that_wins_sooner_says_what_it_leaves_out(box, live, users)
     user = users(live.on().url, "phone/results")
     user.tap(user.page.locator("main .row")).tap("Round 1").fill("Total", 120).tap("Save")
     user.is_told("leaves out 2 later rounds")
+
+
+def test_dates(box, live, users, monkeypatch):
+    def switch_on_with_no_date(power_on):
+        changes = {"power_on": power_on, "date_is_synced": lambda: False}
+        monkeypatch.setattr(Rig, "parts", lambda rig: parts(rig)._replace(**changes))
+
+    parts = Rig.parts
+    switch_on_with_no_date("1")
+    play(box.on(SETTINGS), "Ann", "Bo").off()
+    switch_on_with_no_date("2")
+    user, other = users(live.on(SETTINGS).url, "phone/results", "rough"), users(live.url, "phone/results")
+    user.fill("About when", "2026-01-06T19:30")
+    with user.link.holding("GET"):
+        other.fill("About when", "2026-01-05T19:30").tap("Set the date").sees("5 January 2026")
+        user.tap("Set the date").gives_way("is now dated 2026-01-05")
+    user.sees("5 January 2026").tap("Set the date").sees("6 January 2026")
+    user.has_sheets(0).go("Box").tap("Use this phone's date").is_told("Saved").has_made("date", "date")
 
 
 def test_games_of_ones_own(live, users, link):

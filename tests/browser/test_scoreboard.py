@@ -1,6 +1,7 @@
 """The scoreboard in a real browser, while a match is played on the pins."""
 
 import io
+from itertools import pairwise
 
 import pytest
 from PIL import Image
@@ -162,6 +163,8 @@ def test_a_practice_takes_the_place_of_the_match(box, live, visit):
     expect(page.locator("main:visible")).to_have_text("Annpractises the 203/475% in · 2 in a row")
     live.slap("b")
     expect(page.locator(".fraction")).to_have_text("3/5")
+    boxes = [line.bounding_box() for line in page.locator("#practice > *").all()]
+    assert all(above["y"] + above["height"] <= below["y"] + 1 for above, below in pairwise(boxes))
     assert spills(page) == []
 
 

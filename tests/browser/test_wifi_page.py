@@ -79,3 +79,10 @@ def test_networks_are_picked_typed_corrected_and_forgotten(live, manager, visit)
 
 def test_a_box_with_no_radio_says_so(live, visit):
     says(open_wifi(live.on(), visit), "no radio")
+
+
+def test_double_taps_and_lost_answers(live, manager, users, link):
+    user = users(live.url, "phone/box", link).tap("Wi-Fi").tap("Home").has_sheets(2)
+    user.fill("Password", "kitchen table").choose("country", "Canada").tap("Join").has_sheets(1)
+    user.sees("The box is on Home").tap("Home").tap("Forget").tap("Yes, forget it").has_sheets(1)
+    user.sees("no Wi-Fi network").has_made("look", "join", "forget")

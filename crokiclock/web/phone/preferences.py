@@ -6,9 +6,8 @@ from crokiclock import Refusal, __version__
 from crokiclock.app.commands.dates import DatePastEvening, TakeDate
 from crokiclock.app.commands.from_phone import LookAtBox, SetPreference
 from crokiclock.app.session import Session
-from crokiclock.archive.evenings import local_start
-from crokiclock.archive.questions import Archive
-from crokiclock.engine.setup import Origin
+from crokiclock.archive.evenings import evening_of, local_start
+from crokiclock.archive.questions import Archive, StoredMatch
 from crokiclock.web.fields import with_fields
 from crokiclock.web.phone.box_handler import BoxHandler, until_saved
 from crokiclock.web.safe_changes import Seen
@@ -62,11 +61,14 @@ class EveningDate(BoxHandler):
 
     @with_fields
     async def post(self, number: str, *, unix_time_s: int, utc_offset_s: int) -> None:
-        def recorded_origin() -> Origin:
+        def stored_match() -> StoredMatch:
             with Archive(self.box.data_dir, self.give_way) as archive:
-                return archive.match(int(number)).recorded_origin
+                return archive.match(int(number))
 
-        origin = await self.in_background(recorded_origin)
+        match = await self.in_background(stored_match)
+        origin, evening = match.recorded_origin, evening_of(match.result.origin)
+        now_in_words = f"It is now dated {evening.date or 'nothing'}."
+        self.seen.check("evening", evening.date or evening.power_on, now_in_words)
         if origin.date_synced:
             raise Refusal("The box knew the date when that match began, so it can't be changed.")
         await self.change(DatePastEvening(origin, unix_time_s, utc_offset_s))

@@ -18,11 +18,9 @@ export const desk = {
 export function changing(seen = {}) {
   const night = desk.overview.night?.id;
   return async (name, fields = {}, file = null) => {
-    try {
-      return await send(`/api/desk/${name}`, { night, seen, ...fields }, file);
-    } finally {
-      await waitFor(desk.refresh()).catch(() => {}); // the page says that it has lost the desk
-    }
+    const reply = await send(`/api/desk/${name}`, { night, seen, ...fields }, file);
+    await waitFor(desk.refresh()).catch(() => {}); // the page says that it has lost the desk
+    return reply;
   };
 }
 

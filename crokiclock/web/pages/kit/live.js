@@ -31,14 +31,10 @@ class LiveView {
     return waitFor(this.#look());
   }
 
-  // As `send`, and then the view is up to date, refused or not. With no `notice`, the caller says what happened.
+  // As `send`, and then the view is up to date. With no `notice`, the caller says what happened.
   async change(route, fields, { notice = "Saved", file = null } = {}) {
-    let reply;
-    try {
-      reply = await send(route, fields, file);
-    } finally {
-      await this.refresh().catch(() => this.show());
-    }
+    const reply = await send(route, fields, file);
+    await this.refresh().catch(() => this.show());
     if (notice) say(notice);
     return reply;
   }
@@ -72,10 +68,9 @@ export function livePage(path, draw) {
 
 // The view that it gives also has the sheet's `close()`.
 export async function liveSheet(title, path, draw) {
-  const answer = await read(path);
   const body = html("div");
   const view = Object.assign(new LiveView(body, path, draw), { close: () => dialog.close() });
-  view.show(answer);
+  view.show(await read(view.path()));
   const dialog = sheet(title, body);
   view.keepFollowing();
   return view;

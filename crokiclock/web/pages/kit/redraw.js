@@ -6,7 +6,7 @@
 import { html } from "./elements.js";
 
 const HANDLERS = ["onclick", "onchange", "oninput", "onsubmit", "onfocus", "onblur", "ontoggle"];
-const ATTRIBUTES_OF_THE_USER = ["open", "data-moved"];
+const ATTRIBUTES_OF_THE_USER = ["open", "data-moved", "aria-busy"];
 const CONTROLS = "input, select, textarea";
 
 const editCounts = new WeakMap(); // of the controls that hold something unsent

@@ -15,7 +15,6 @@ const CLICK_AFTER_LIFT_MS = 80;
 const LONGEST_PRESS_MS = 1500; // a native list of choices may swallow the lift
 
 const shield = html("div", { id: "shield", hidden: "", onmousedown: (event) => event.preventDefault() });
-const busyElements = new WeakSet();
 const putOffDrawings = new Map(); // by container
 let hasTappedSpot = false;
 let shieldTimer, pressTimer;
@@ -50,12 +49,12 @@ export function action(work) {
   return async (event) => {
     const element = event.currentTarget;
     event.preventDefault();
-    if (busyElements.has(element)) return;
-    busyElements.add(element);
+    if (element.hasAttribute("aria-busy")) return;
+    element.setAttribute("aria-busy", "true");
     try {
       await attempt(() => work(element));
     } finally {
-      busyElements.delete(element);
+      element.removeAttribute("aria-busy");
       shieldLastTap();
     }
   };

@@ -20,11 +20,10 @@ function draw(results) {
   const heading = html("h1", {}, "Results");
   if (results.evenings.length === 0) return [heading, faint("No match has been played yet."), backups(results)];
   const evenings = results.has_earlier ? [...results.evenings, [EARLIER, "Earlier…"]] : results.evenings;
-  const mayBeDated = results.is_a_box && results.match_to_date;
   return [
     heading,
     field("Evening", select("evening", evenings, results.evening, showEvening)),
-    mayBeDated && !results.has_date && askForDate(results.match_to_date, "The box didn't know the date."),
+    results.is_a_box && results.match_to_date && askForDate(results),
     results.chat && [
       html("p", { class: "card chat" }, results.chat),
       buttons(button("Copy for chat", () => copy(results.chat), "primary")),
@@ -32,9 +31,6 @@ function draw(results) {
     html("h2", {}, results.is_a_box ? "Tap a match to correct it" : "Games"),
     html("div", { class: "list" }, results.matches.map(row)),
     faint(html("a", { href: "/history" }, "History"), " has all the figures, and spreadsheets to download."),
-    mayBeDated &&
-      results.has_date &&
-      html("details", {}, html("summary", {}, "Wrong date?"), askForDate(results.match_to_date, "")),
     backups(results),
   ];
 }
@@ -50,14 +46,19 @@ function showEvening(evening) {
   return page.refresh();
 }
 
-function askForDate(firstMatch, why) {
-  const save = ({ began }) => {
-    chosenEvening = began.slice(0, "2026-01-31".length);
-    return page.change(`/api/phone/matches/${firstMatch}/date`, stamp(new Date(began)));
-  };
+function askForDate({ match_to_date: firstMatch, has_date: hasDate, evening }) {
+  async function save({ began }) {
+    await page.change(`/api/phone/matches/${firstMatch}/date`, { ...stamp(new Date(began)), seen: { evening } });
+    await showEvening(began.slice(0, "2026-01-31".length));
+  }
+
   const began = input("began", "", { type: "datetime-local", required: "" });
-  const question = field(`${why} About when did the first match begin?`, began);
-  return html("div", { class: "card" }, form(save, question, buttons(submit("Set the date"))));
+  return html(
+    "details",
+    { "data-key": `date of match ${firstMatch}`, ...(!hasDate && { open: "" }) },
+    html("summary", {}, hasDate ? "Wrong date?" : "The box didn't know the date"),
+    form(save, field("About when did the first match begin?", began), buttons(submit("Set the date"))),
+  );
 }
 
 function row(match) {
