@@ -119,7 +119,7 @@ class User:
     def upload(self, label, content):
         data = content if isinstance(content, bytes) else content.encode()
         chooser = self.top.locator(f"input[aria-label='{label}']")
-        chooser.set_input_files({"name": "chosen", "mimeType": "text/plain", "buffer": data})
+        chooser.set_input_files({"name": "chosen.csv", "mimeType": "text/plain", "buffer": data})
         return self
 
     def go(self, link_text):

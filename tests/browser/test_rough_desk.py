@@ -124,6 +124,15 @@ def test_two_organisers_send_the_next_stage(desk, users):
     second.tap("Draw the next stage").gives_way("is being played").has_made()
 
 
+def test_a_playoff_is_drawn_again_after_a_correction(laptop, users):  # noqa: F811
+    laptop.start().ask("/api/desk/begin", {"names": SIX[:4], "games": 1})
+    enter(laptop, 1, 8)
+    enter(laptop, 2, 6)
+    laptop.ask("/api/desk/next-stage", {"pairing": "knock-out", "top": 2})
+    enter(laptop, 2, 2)
+    users(laptop.url, "desk", "rough").tap("Draw again").is_told("Drawn again").has_made("draw-again")
+
+
 def test_people(desk, users, link):
     user = users(desk.url, "desk", link).tap("People")
     user.tap("Flo").tap("Leaves now").has_sheets(0)

@@ -52,6 +52,9 @@ class SeasonHandler(KeeperHandler):
                 old = season_files.read_season(self.keeper.data_dir, season_id)
             if old is None or old.is_deleted:
                 raise Refusal("that season has been deleted; make a new one")
+            if season_id:
+                now = f"{old.name} is now {words.span(old.first, old.last)}. {words.how_counted(old.rule)}"
+                self.seen.check("season", season_form.of(old), now)
             if (new := change(old)) != old:
                 season_files.write_season(self.keeper.data_dir, replace(new, revision=old.revision + 1))
             return new
@@ -95,8 +98,6 @@ class SaveSeason(SeasonHandler):
         await self.change(id or None, lambda old: self._checked(old, season_form.applied(form, old)))
 
     def _checked(self, old: Season, new: Season) -> Season:
-        now = f"{old.name} is now {words.span(old.first, old.last)}. {words.how_counted(old.rule)}"
-        self.seen.check("season", season_form.of(old), now)
         others = [each for each in season_files.read_seasons(self.keeper.data_dir)[0] if each.id != old.id]
         if any(each.name.casefold() == new.name.casefold() for each in others):
             raise Refusal(f"there is a season called {new.name} already; give this one another name")

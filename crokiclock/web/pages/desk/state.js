@@ -18,7 +18,7 @@ export const desk = {
 export function changing(seen = {}) {
   const night = desk.overview.night?.id;
   return async (name, fields = {}, file = null) => {
-    const reply = await send(`/api/desk/${name}`, { night, seen, ...fields }, file);
+    const reply = await send(`/api/desk/${name}`, { night, seen, ...fields }, file).finally(desk.draw);
     await waitFor(desk.refresh()).catch(() => {}); // the page says that it has lost the desk
     return reply;
   };

@@ -33,7 +33,7 @@ class LiveView {
 
   // As `send`, and then the view is up to date. With no `notice`, the caller says what happened.
   async change(route, fields, { notice = "Saved", file = null } = {}) {
-    const reply = await send(route, fields, file);
+    const reply = await send(route, fields, file).finally(() => this.show()); // for a refused field to go back to
     await this.refresh().catch(() => this.show());
     if (notice) say(notice);
     return reply;

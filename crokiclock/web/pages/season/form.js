@@ -24,7 +24,7 @@ export function openSeasonForm(id, shown, onDone) {
 
   async function remove() {
     await ask({ text: `Delete ${shown.name}? Its nights and their games are kept.`, yes: "Delete the season" });
-    await send("/api/phone/season/delete", { id });
+    await send("/api/phone/season/delete", { id, seen: { season: shown } });
     await finish("", "Deleted");
   }
 
