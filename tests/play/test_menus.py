@@ -5,6 +5,10 @@ import json
 import pytest
 
 from crokiclock import cli
+from crokiclock.app.commands.box import ReportLink
+from crokiclock.app.commands.hotspot import ReportHotspot
+from crokiclock.app.hotspot import NO_NETWORK, HotspotState, Network
+from crokiclock.app.session import Link
 from crokiclock.settings.presets import PRESETS
 
 MANY = f"players: [{', '.join(f'{letter}na' for letter in 'ABCDEFGHIJKLMNOPQRST')}]"
@@ -63,6 +67,22 @@ def test_a_warning_on_the_start_screen_is_explained_by_one_click(box):
     assert box.frame.warning == "Left button stuck"
     assert "wires touch" in box.click().text
     assert "power-off" in box.click().state["menu"]["items"]
+
+
+@pytest.mark.parametrize(("wanted", "path"), [("scoreboard", "/"), ("pair", "/phone")])
+def test_with_no_network_clicks_lead_through_the_hotspot_to_the_code_that_was_wanted(box, wanted, path):
+    def hear(report):
+        box.sim.box.ask(report)
+        return box.wait(0)
+
+    box.on("web: on")
+    hear(ReportHotspot(False, HotspotState("off")))
+    assert "Click: hotspot" in hear(ReportLink(Link(problem=NO_NETWORK))).choose("phone", wanted).text
+    assert "Click: turn on" in box.click().text
+    box.click()
+    assert "1. Join" in hear(ReportHotspot(True, HotspotState("up", Network("Croki1", "mw7kq2xmw9")))).text
+    view = hear(ReportLink(Link("http://10.42.0.1:8080/"))).click(2).frame.view
+    assert view.url.partition("#")[0] == f"http://10.42.0.1:8080{path}"
 
 
 def test_the_dial_has_the_everyday_games_first(box):
