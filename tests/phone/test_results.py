@@ -135,3 +135,9 @@ def test_the_match_on_the_box_is_not_corrected_under_its_open_menu(box, caller):
     assert "menu" in correct(caller, 1, "round", refused=True, **wins)
     box.hold(2)
     assert correct(caller, 1, "round", **wins) == {"is_over": True}
+
+
+def test_a_result_names_who_had_a_handicap(box, caller):
+    box.start("names: [Ann, Kit]\npresets: {home: {head_start: [0, 30]}}", "home").score(0, 14).click()
+    (match,) = caller.pair().get(EVENING)["matches"]
+    assert (match["score"], match["handicaps"]) == ([0, 100], ["Kit: head start of 30"])

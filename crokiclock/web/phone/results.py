@@ -15,7 +15,7 @@ from crokiclock.engine.result import GameResult, MatchResult
 from crokiclock.engine.rules import Rules
 from crokiclock.engine.sides import Side
 from crokiclock.players.roster import Roster
-from crokiclock.results import chat
+from crokiclock.results import chat, handicaps
 from crokiclock.results.figures import Standings
 from crokiclock.results.report import whole_if_possible
 from crokiclock.ui import words
@@ -104,6 +104,7 @@ def _line(number: int, result: MatchResult) -> dict[str, object]:
         "id": result.origin.id,
         "names": [result.setup.side_name(side) for side in Side],
         "score": [whole_if_possible(each) for each in result.score],
+        "handicaps": handicaps.by_name(result.setup),
         "game": words.title(result.setup.preset),
         "began": f"{local_start(result.origin):%H:%M}" if result.origin.date_synced else "",
         "status": result.status,

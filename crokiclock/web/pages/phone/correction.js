@@ -32,7 +32,7 @@ export function openMatch(number, page) {
 // Each side on a line, which leaves room for whole names.
 export function resultOf(match) {
   const lines = match.names.map((side, index) => [name(side), html("b", { class: "score" }, match.score[index])]);
-  return html("span", { class: "result" }, lines);
+  return [html("span", { class: "result" }, lines), html("small", {}, match.handicaps.join(" · "))];
 }
 
 function drawMatch(match, correct) {
