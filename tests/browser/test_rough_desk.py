@@ -7,6 +7,10 @@ from tests.desk.laptop import KEY
 
 expect = pytest.importorskip("playwright.sync_api").expect
 SIX = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
+AS_AN_IPHONE = """() => {
+  Object.defineProperty(navigator, "audioSession", { value: { type: "auto" } });
+  window.AudioContext = class extends AudioContext { constructor() { super(); window.audio = this; } };
+}"""
 
 
 @pytest.fixture
@@ -184,6 +188,16 @@ def test_the_organisers_page_comes_back_after_the_simulator_restarts(live, users
     expect(user.page.locator("#lost")).to_be_visible()
     live.on(simulator=True)
     user.fill("Type or paste", "Ann\nBo").tap("Make the draw for 2").sees("Game 1 of 1")
+
+
+def test_sound_is_asked_for_as_playback_and_its_switch_tells_the_truth(desk, visit):
+    tv = visit(f"{desk.url}/tv")
+    tv.evaluate(AS_AN_IPHONE)
+    tv.get_by_text("Turn sound on").click()
+    expect(tv.locator(".sound")).to_have_text("Sound is on")
+    assert tv.evaluate("navigator.audioSession.type") == "playback"
+    tv.evaluate("audio.suspend()")
+    expect(tv.locator(".sound")).to_have_text("Turn sound on")
 
 
 @pytest.mark.parametrize("size", [(1920, 1080), (1280, 720)])

@@ -211,6 +211,7 @@ def test_back_closes_a_sheet_and_nothing_is_hidden(live, users):
     page = user.page
     page.evaluate("document.documentElement.style.fontSize = '200%'")
     expect(page.get_by_role("link", name="Box")).to_be_in_viewport(ratio=1)
+    assert len({tab.bounding_box()["y"] for tab in page.locator("#tabs a").all()}) == 1
     user.tap("Ann").fill("Name", "x" * 200).tap("Rename")
     expect(page.locator("#toast.refused")).to_be_visible()
     page.get_by_role("button", name="Close").tap(trial=True, timeout=5000)  # sooner than a refusal goes

@@ -138,3 +138,12 @@ def test_a_server_with_no_box_pairs_by_its_key(serve):
 def test_a_body_that_makes_no_sense_is_refused(box, caller, body):
     box.on()
     assert "The request" in caller.refusal("/api/pair", body)
+
+
+def test_a_browser_keeps_its_key_by_age_and_its_scripts_until_they_change(box, caller):
+    box.on()
+    cookie = caller.pair().send("GET", "/api/paired").headers["Set-Cookie"]
+    assert "Max-Age=" in cookie and "expires" not in cookie.lower()
+    tag = caller.send("GET", "/static/kit/live.js").headers["ETag"]
+    assert caller.send("GET", "/static/kit/live.js", If_None_Match=tag).status == 304
+    assert caller.send("GET", "/static/kit/taps.js", If_None_Match=tag).status == 200
