@@ -7,15 +7,18 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from datetime import datetime, time
-from typing import Any
+from typing import IO, Any
+from xml.parsers import expat
 
 from crokiclock import Refusal
 
-# A whole round robin of 256, with every column filled, has 620,000 cells and unpacks to about 25 MB.
+# A whole round robin of 256 has 32,640 rows and unpacks to about 20 MB.
+# A file just under these limits is read in 100 MB of memory.
 MAX_WORKSHEET_BYTES = 32_000_000  # all of them together; they are read a row at a time
-MAX_OTHER_BYTES = 1_000_000  # styles, names and the rest, which are read whole; pictures are never read
-MAX_ROW_BYTES = 128_000  # which also bounds what comes before the first row and after the last
-MAX_ROWS = 100_000
+MAX_OTHER_BYTES = 400_000  # texts, styles and all else outside the rows, which is read whole; never pictures
+MAX_ROW_BYTES = 128_000
+MAX_ROW_SETTINGS = 13  # all that the format has
+MAX_ROWS = 50_000
 MAX_CELLS = 1_000_000
 _CURE = "copy the rows into a new workbook, or save them as CSV"
 
@@ -43,19 +46,41 @@ def _check_sizes(data: bytes) -> None:
         worksheet_bytes = sum(part.file_size for part in worksheets)
         if worksheet_bytes > MAX_WORKSHEET_BYTES:
             raise Refusal(f"its worksheets unpack to more than {MAX_WORKSHEET_BYTES // 10**6} MB; {_CURE}")
-        if sum(part.file_size for part in parts) - worksheet_bytes > MAX_OTHER_BYTES:
-            raise Refusal(f"its texts and styles unpack to more than {MAX_OTHER_BYTES // 10**6} MB; {_CURE}")
-        rows = 0
+        survey = _Survey(other_bytes=sum(part.file_size for part in parts))
         for part in worksheets:
             with archive.open(part) as worksheet:
-                while piece := worksheet.read(MAX_ROW_BYTES):
-                    rows += piece.count(b"<row") + piece.count(b":row ")
-                    if len(piece) == MAX_ROW_BYTES and b"row>" not in piece and b"row " not in piece:
-                        raise Refusal(f"it has a huge row, or a great deal of formatting; {_CURE}")
-        if rows > MAX_ROWS:
-            raise Refusal(
-                f"it has more than {MAX_ROWS:,} rows, counting those that are only formatted; {_CURE}"
-            )
+                survey.add(worksheet)
+        if survey.other_bytes > MAX_OTHER_BYTES:
+            raise Refusal(f"its texts and styles unpack to more than {MAX_OTHER_BYTES // 1000} kB; {_CURE}")
+
+
+class _Survey:
+    """openpyxl lets go of a row's cells, and keeps all else. So the rows are measured before it sees them."""
+
+    def __init__(self, other_bytes: int) -> None:
+        self.other_bytes = other_bytes
+        self._rows = 0
+        self._row_start = 0
+
+    def add(self, worksheet: IO[bytes]) -> None:
+        self._parser = expat.ParserCreate()
+        self._parser.StartElementHandler, self._parser.EndElementHandler = self._start, self._end
+        self._parser.ParseFile(worksheet)
+
+    def _start(self, tag: str, settings: dict[str, str]) -> None:
+        if tag.rpartition(":")[2] == "row":
+            self._rows, self._row_start = self._rows + 1, self._parser.CurrentByteIndex
+            if self._rows > MAX_ROWS:
+                raise Refusal(f"it has more than {MAX_ROWS:,} rows, counting formatted ones; {_CURE}")
+            if len(settings) > MAX_ROW_SETTINGS:
+                raise Refusal(f"it has a great deal of formatting; {_CURE}")
+
+    def _end(self, tag: str) -> None:
+        if tag.rpartition(":")[2] == "row":
+            row_bytes = self._parser.CurrentByteIndex - self._row_start
+            if row_bytes > MAX_ROW_BYTES:
+                raise Refusal(f"it has a huge row; {_CURE}")
+            self.other_bytes -= row_bytes + len(f"</{tag}>")
 
 
 def _read(data: bytes, max_characters: int) -> tuple[str, list[str]]:

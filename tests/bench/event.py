@@ -1,6 +1,8 @@
 """What a card costs a desk as the field grows, and the final places of the largest event."""
 
+import json
 import time
+from functools import partial
 from statistics import median
 
 from crokiclock.tournament import requests, views
@@ -8,6 +10,7 @@ from crokiclock.tournament.cuts import Cut
 from crokiclock.tournament.plan import Plan
 from crokiclock.tournament.state import fold
 from crokiclock.web.desk.feed import Feed
+from crokiclock.web.desk.results import results
 from tests.bench.measuring import line
 from tests.desk.desks import Desks
 from tests.tournament.night import Night, stronger_wins
@@ -18,16 +21,17 @@ PLACES_TARGET_MS = 1000
 
 
 def card_ms(folder, night):
-    """Processor time from asking until the card is on the disk and the room's message is encoded."""
+    """Processor time until a card is on the disk, and the room's message and standings are encoded."""
     desks = Desks(folder)
     desk = desks.open()
     desk.begin(lambda: night.now.journal).result()
     desk.work(lambda: Feed().follow(desk)).result()
     times = []
     for board in views.boards(night.now)[:CARDS]:
-        events = requests.enter_card(night.now, board.pairing.id, stronger_wins(board.pairing))
+        enter = partial(requests.enter_card, pairing_id=board.pairing.id, card=stronger_wins(board.pairing))
         began = time.process_time()
-        desk.ask(lambda _, events=events: events).result()
+        desk.ask(enter).result()
+        json.dumps(results(desk.snapshot.night))
         times.append(1000 * (time.process_time() - began))
     desks.close()
     return median(times)

@@ -87,8 +87,9 @@ WORKSHEET = "xl/worksheets/sheet1.xml"
 TOO_LARGE = {
     "worksheets unpack": lambda: with_part(xlsx(), WORKSHEET, b" " * (workbook.MAX_WORKSHEET_BYTES + 1)),
     "styles unpack": lambda: with_part(xlsx(), "xl/styles.xml", b" " * (workbook.MAX_OTHER_BYTES + 1)),
-    "huge row": lambda: with_part(xlsx(), WORKSHEET, b"<row>" + b"<c/>" * workbook.MAX_ROW_BYTES),
-    "rows": lambda: with_part(xlsx(), WORKSHEET, b"<row></row>" * (workbook.MAX_ROWS + 100)),
+    "huge row": lambda: with_part(xlsx(), WORKSHEET, b"<row>" + b"<c/>" * workbook.MAX_ROW_BYTES + b"</row>"),
+    "rows": lambda: with_part(xlsx(), WORKSHEET, b"<a>" + b"<row/>" * (workbook.MAX_ROWS + 1)),
+    "400 kB": lambda: with_part(xlsx(), WORKSHEET, b"<a>" + (b"<row/>" + b"<x/>" * 999) * 110 + b"</a>"),
     "damaged": lambda: xlsx(["Ann"])[:-100],
     "lines": lambda: b"\n" * (cells.MAX_BYTES - 1),
     "a line of": lambda: b"a," * (cells.MAX_BYTES // 2 - 1),
