@@ -7,7 +7,7 @@ const PAGES = "crokiclock/web/pages";
 // What the TV's page and the scoreboard load. They must run on a television's Chromium 69, and on iOS 15.
 const FOR_TELEVISIONS = {
   kit: "awake|elements|follow|redraw|wording",
-  room: "bracket|clock|parts|podium|room|sound|turning|tv|tv-boards",
+  room: "bracket|clock|parts|podium|room|sound|turning|tv|tv-boards|tv-season",
   scoreboard: "clocks|scoreboard|sizes",
 };
 

@@ -44,6 +44,16 @@ class Keeper(Protocol):
         """Nothing is written if `change` refuses."""
 
 
+async def ask_archive(handler: Guarded, keeper: Keeper, question: Callable[[Archive], Answer]) -> Answer:
+    roster = await keeper.roster()
+
+    def ask() -> Answer:
+        with Archive(keeper.data_dir, handler.give_way, roster=roster) as archive:
+            return question(archive)
+
+    return await handler.in_background(ask)
+
+
 class KeeperHandler(Guarded):
     """Its route gives it the keeper: url(path, Handler, {"keeper": keeper})."""
 
@@ -51,13 +61,7 @@ class KeeperHandler(Guarded):
         self.keeper = keeper
 
     async def from_archive(self, question: Callable[[Archive], Answer]) -> Answer:
-        roster = await self.keeper.roster()
-
-        def ask() -> Answer:
-            with Archive(self.keeper.data_dir, self.give_way, roster=roster) as archive:
-                return question(archive)
-
-        return await self.in_background(ask)
+        return await ask_archive(self, self.keeper, question)
 
     async def recorded_names(self) -> list[str]:
         return await self.from_archive(Archive.recorded_names)

@@ -15,6 +15,7 @@ from tests.bench.measuring import HEADINGS, SETTINGS
 from tests.bench.old_club import old_club
 from tests.bench.phone import phone_saving
 from tests.bench.records import records
+from tests.bench.season import season
 from tests.bench.slaps import slap_to_frame
 from tests.bench.start_up import start_up
 
@@ -24,6 +25,7 @@ STAGES = (
     [start_up],
     [long_match],
     [records],
+    [season],
     [many_matches],
     [old_club],
     [whole_event],

@@ -141,3 +141,34 @@ def test_a_night_is_left_out_and_a_stale_form_is_queried(laptop, visit):  # noqa
     expect(page.locator("dialog").last).to_contain_text("best 3 nights count")
     tap(page, "Make my change anyway")
     expect(page.locator(".season .points").first).to_have_text("10")
+
+
+def test_the_tv_has_the_table_between_nights_and_the_next_is_seeded(laptop, visit):  # noqa: F811
+    club = Club(laptop.data_dir).play_weekly(mondays(2), MEMBERS[:6], games=3)
+    save_season(laptop.start())
+    wanted = [name for _, name, _ in worked_out(club.points_by_night())]
+    tv = visit(f"{laptop.url}/tv")
+    expect(tv.locator("#standings .who")).to_have_text(wanted)
+    desk = visit(f"{laptop.url}/desk#code={KEY}", PHONE)
+    desk.locator("textarea").fill("\n".join(["Newcomer", wanted[-1], wanted[0]]))
+    desk.get_by_text("More choices").click()
+    desk.get_by_label("Seed them").check()
+    desk.locator("[name=pairing]").select_option("knock-out")
+    tap(desk, "Make the draw")
+    expect(desk.locator(".row.board .who")).to_have_text([wanted[-1], "Newcomer"])
+    expect(tv.locator("#standings")).not_to_contain_text("Winter")
+    laptop.ask("/api/desk/finish", {"anyway": True})
+    expect(tv.locator("#standings")).to_contain_text("Winter")
+
+
+def test_the_forms_over_a_rough_link(live, users, link):
+    user = users(live.on().url, "phone/season", link)
+    user.tap("Set up a season").fill("Name", "Winter").fill("From", "2026-01-01").tap("Save").sees(
+        "No night counts"
+    )
+    data = b"date,a,b,a_points,b_points\n2026-01-05,Ann,Bo,6,2\n"
+    user.page.locator("input[type=file]").set_input_files(
+        {"name": "a.csv", "mimeType": "text/csv", "buffer": data}
+    )
+    user.tap("Bring in 1 night").is_told("1 night brought in").sees("After 1 night")
+    assert [len(list((live.data_dir / folder).iterdir())) for folder in ("seasons", "imported")] == [1, 1]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from crokiclock import Refusal
 from crokiclock.tournament import drawing, from_sheet
+from crokiclock.tournament.draws.variety import TimesMet, seated_for_variety
 from crokiclock.tournament.entrants import checked_label, checked_name, checked_names
 from crokiclock.tournament.events import CardEntered, Draw, Event, Pool, Stage, TournamentBegun
 from crokiclock.tournament.limits import MAX_DIVISIONS, MAX_NAME_LENGTH
@@ -26,7 +27,10 @@ def begin(names: Sequence[str], plan: Plan, title: str = "") -> list[Event]:
     return begin_divisions([Division("", names, plan)], title)
 
 
-def begin_divisions(divisions: Sequence[Division], title: str = "", stage_name: str = "") -> list[Event]:
+def begin_divisions(
+    divisions: Sequence[Division], title: str = "", stage_name: str = "", times_met: TimesMet | None = None
+) -> list[Event]:
+    """With `times_met`, a part of a round robin prefers the pairs who have met least."""
     checked_names([name for division in divisions for name in division.entrants])
     labels = [checked_label(division.name, "division") for division in divisions]
     if not 0 < len({label.casefold() for label in labels}) == len(labels) <= MAX_DIVISIONS:
@@ -42,9 +46,17 @@ def begin_divisions(divisions: Sequence[Division], title: str = "", stage_name: 
         pools += drawing.new_pools(stage_name, label, entrants, plan, graded=False)
     stage = Stage(stage_name, tuple(pools))
     drawing.check_size(stage, earlier_pairings=0)
+    if times_met:
+        stage = replace(stage, pools=tuple(_seated_for_variety(pool, times_met) for pool in pools))
     draft = drawing.Draft(first_id=1)
     drawing.draw_stage(draft, stage, game=1, origins={})
     return [TournamentBegun(_checked_title(title), (stage,), 1, draft.finished())]
+
+
+def _seated_for_variety(pool: Pool, times_met: TimesMet) -> Pool:
+    if pool.plan.pairing != "round-robin" or pool.plan.games is None:
+        return pool
+    return replace(pool, entrants=tuple(seated_for_variety(pool.entrants, pool.plan.games, times_met)))
 
 
 def begin_from_sheet(sheet: Sheet, plan: Plan, title: str = "") -> list[Event]:

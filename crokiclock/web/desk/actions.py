@@ -3,9 +3,12 @@
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import asdict, replace
+from functools import partial
 from typing import cast
 
+from crokiclock.archive.evenings import evening_of
 from crokiclock.desk.intake import Upload
+from crokiclock.secretary import next_night
 from crokiclock.sheets.cells import MAX_BYTES
 from crokiclock.sheets.players import ListReading, read_players
 from crokiclock.sheets.reading import read_sheet
@@ -66,12 +69,19 @@ class Action(OrganiserHandler):
         teams: bool = False,
         title: str = "",
         stage_name: str = "",
+        seeded: bool = False,
     ) -> Future[None]:
         listed = await self.done(
             self.desk.work(lambda: read_players(typed) if typed.strip() else ListReading())
         )
         brought = replace(listed, names=[*names, *listed.names])
         entered_as = await self.recognise(brought.names)
+        ranks = await self.from_archive(next_night.ranks_so_far) if seeded else None
+        today = evening_of(self.desk.origin()).date
+        may_reseat = seeded or self.json.get("shuffle")
+        times_met = (
+            await self.from_archive(partial(next_night.times_met, today=today)) if may_reseat else None
+        )
 
         def begin() -> Sequence[Event]:
             groups = {
@@ -80,8 +90,10 @@ class Action(OrganiserHandler):
             }
             if teams:
                 groups = {division: _in_teams(its_names) for division, its_names in groups.items()}
+            if ranks:
+                groups = {division: next_night.seeded(each, ranks) for division, each in groups.items()}
             divisions = divisions_from(self.json, groups, self.desk.settings)
-            return requests.begin_divisions(divisions, title, stage_name)
+            return requests.begin_divisions(divisions, title, stage_name, times_met)
 
         return self.desk.begin(begin)
 

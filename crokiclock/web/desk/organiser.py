@@ -1,11 +1,12 @@
 """What only the organiser's page reads."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 
 from crokiclock import Refusal
+from crokiclock.archive.questions import Archive
 from crokiclock.desk.boards import why_behind
 from crokiclock.desk.service import Desk
 from crokiclock.desk.snapshot import DeskSnapshot, NightView
@@ -13,6 +14,7 @@ from crokiclock.players.roster import identity
 from crokiclock.protocol.box_report import BoxStatus
 from crokiclock.settings.values import Settings
 from crokiclock.store import nights
+from crokiclock.store.season_files import read_seasons
 from crokiclock.tournament import cut_checks, places, requests, tables, ties, views
 from crokiclock.tournament.entrants import members, people
 from crokiclock.tournament.places import Rank
@@ -24,6 +26,7 @@ from crokiclock.web.desk.base import DeskHandler, in_the_pages_words
 from crokiclock.web.desk.plans import MINUTE_MS, plan_as_fields
 from crokiclock.web.desk.shapes import MAX_LISTED, Json
 from crokiclock.web.guarded import Guarded
+from crokiclock.web.keeper import Answer, ask_archive
 
 MAX_NIGHTS_LISTED = 30  # on one page of them
 RECENT_NIGHTS = 4  # whose players are offered for a new one
@@ -34,6 +37,10 @@ class OrganiserHandler(Guarded, DeskHandler):
         """The name to enter each under. It asks about any that may or may not be someone we know."""
         with in_the_pages_words():
             return await admission.admit(self.served.keeper, self.desk, entrants, here, self.answers)
+
+    async def from_archive(self, question: Callable[[Archive], Answer]) -> Answer:
+        with in_the_pages_words():
+            return await ask_archive(self, self.served.keeper, question)
 
 
 class OrganiserOverview(OrganiserHandler):
@@ -146,6 +153,7 @@ def _choices(desk: Desk) -> Json:
         "people": _known_people(desk, recent),
         "presets": _presets(desk.settings),
         "preset": desk.settings.preset,
+        "has_a_season": bool(read_seasons(desk.data_dir)[0]),
         "last_plan": _as_it_began(recent[0], desk.settings) if recent else {},
     }
 

@@ -53,7 +53,8 @@ function newNightForm(values, change) {
   const boardsNeeded = Math.floor(entrants.length / (values.sides === "partners" ? 4 : 2)) || "";
   const chooseSides = (sides) => draft.set({ preset: fields.presetFor(formatOf(sides), values.preset, choices) });
   const summary = listed.length > 0 && ` for ${counted(entrants.length, isInTeams ? "team" : "player")}`;
-  const keepOrder = (isInOrder) => draft.set({ isInOrder });
+  const keepOrder = (isInOrder) => draft.set({ isInOrder, isSeeded: false });
+  const seed = (isSeeded) => draft.set({ isSeeded, isInOrder: false });
   const divisions = divisionsOn(values, listed);
   const isEvent = divisions.length > 0;
   const naming = [
@@ -77,6 +78,7 @@ function newNightForm(values, change) {
       {},
       html("summary", {}, "More choices"),
       !isEvent && naming,
+      choices.has_a_season && tick("Seed them from the season's table", values.isSeeded, seed),
       tick("They are listed from the strongest down, so don't shuffle them", values.isInOrder, keepOrder),
       fields.rareFields(values, isEvent ? divisions : [values]),
       !isEvent && faint("For divisions, put a line such as “Competitive:” above each group of typed names."),
@@ -132,14 +134,15 @@ const divisionFields = (values) =>
 
 async function begin(typed, change) {
   if (!(await checkTypedNames(draft))) return;
-  const { ticked, isInOrder } = draft.values;
+  const { ticked, isInOrder, isSeeded } = draft.values;
   const ownPlans = divisionsOn(draft.values, []).map(({ name, prefix }) => [name, fields.planFrom(typed, prefix)]);
   await change("begin", {
     ...fields.planFrom(withDraw(typed)),
     divisions: Object.fromEntries(ownPlans),
     names: ticked,
     teams: typed.sides === "teams",
-    shuffle: !isInOrder,
+    shuffle: !isInOrder && !isSeeded,
+    seeded: isSeeded,
   });
   draft.clear();
   say("The draw is made");

@@ -85,6 +85,7 @@ function edit(player, roster) {
     others.length > 0 && form(merge, withButton(field("Is the same person as", choices), html("button", {}, "Merge"))),
     merged.map((other) => buttons(button(["Separate\u00a0", name(other.name), "\u00a0again"], () => separate(other)))),
     buttons(
+      html("a", { class: "button", href: `/history#player=${encodeURIComponent(player.player)}` }, "See their record"),
       player.retired
         ? button("Bring back", () => change("retire", { retired: false }, "Brought back"))
         : button("Retire", () => change("retire", { retired: true }, "Retired"), "danger"),

@@ -1,6 +1,6 @@
 // A player picks their name, and sees where they play now and next.
 
-import { faint, html, name } from "../kit/elements.js";
+import { faint, html, linkedName, name } from "../kit/elements.js";
 import { button, input, list, section } from "../kit/forms.js";
 import { redrawGently } from "../kit/taps.js";
 import { byName, capitalised } from "../kit/wording.js";
@@ -65,7 +65,7 @@ function view() {
     html(
       "div",
       { class: "heading" },
-      html("h1", {}, name(myName.get())),
+      html("h1", {}, linkedName(myName.get())),
       button("Not me", () => pick("")),
     ),
     mine?.where && html("p", { class: "where" }, mine.where),

@@ -1,6 +1,6 @@
 // A night's places, brackets and tables, for the organiser's page and for /standings.
 
-import { faint, html, name } from "../kit/elements.js";
+import { faint, html, linkedName } from "../kit/elements.js";
 import { button } from "../kit/forms.js";
 import { copy } from "../kit/messages.js";
 import { bracketView } from "./bracket.js";
@@ -40,7 +40,7 @@ function rankedTable(table, columns, mine) {
       "tr",
       { class: row.player === mine ? "mine" : "" },
       html("td", {}, rankText(table, row)),
-      html("th", { scope: "row" }, name(row.player), row.remark && html("small", {}, row.remark)),
+      html("th", { scope: "row" }, linkedName(row.player), row.remark && html("small", {}, row.remark)),
       columns.map((column) => html("td", { class: column.ranks ? "ranks" : "" }, column.read(row))),
     );
   const headings = ["", "Player", ...columns.map((column) => column.heading)];

@@ -12,6 +12,7 @@ import { allCardsAreIn, followRoom, getJson, presentBoards, reloader, state } fr
 import { soundSwitch } from "./sound.js";
 import { turning } from "./turning.js";
 import { boardGroups } from "./tv-boards.js";
+import { followSeason, seasonTables } from "./tv-season.js";
 
 const MAX_NAMED = 12; // in a note at the foot
 const MAX_MISSING_LISTED = 20;
@@ -29,11 +30,14 @@ const reloadStandings = reloader(async () => {
   draw();
 }, REST_MS);
 
+const reloadSeason = followSeason(draw);
+
 const alone = (heading) => ({ heading, rows: [] });
 
 // A podium waits for every division's final, and for any game for third.
 function sceneOf(room) {
-  if (!room || !results) return "boards";
+  if (!room) return seasonTables().length > 0 ? "season" : "boards";
+  if (!results) return "boards";
   const allAreWon = results.places.every(({ division }) => results.winners[division]);
   if (room.finished ? results.finished : allAreWon && room.is_last_game && allCardsAreIn()) return "podium";
   return results.brackets.some((bracket) => bracket.is_present) ? "playoffs" : "boards";
@@ -52,7 +56,8 @@ function draw() {
   byId("invited").textContent = isOver ? "All the results" : "Find your board";
   redraw(byId("notes"), room && [!isOver && sittingOutNote(room), missingNote(room)]);
   showBoards(isOver ? results.places.map(podium).map(alone) : room ? boardGroups(room) : []);
-  showStandings(room && results ? resultGroups(isOver) : []);
+  const seasonGroups = seasonTables().map((table) => standingsGroup(table, table.columns));
+  showStandings([...(room && results ? resultGroups(isOver) : []), ...seasonGroups]);
 }
 
 // A slow television would fall ever further behind if it drew for each message of a busy hall.
@@ -147,4 +152,5 @@ keepScreenOn();
 followRoom(() => {
   drawSoon();
   reloadStandings(state.version);
+  reloadSeason();
 });
