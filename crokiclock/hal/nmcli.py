@@ -10,7 +10,7 @@ import subprocess
 from crokiclock import Refusal
 
 DEVICE = "wlan0"
-ANSWER_S = 15.0
+ANSWER_S = 25.0  # nmcli waits up to 15 for a scan
 SWITCH_S = 100.0  # nmcli itself gives up after 90
 EXIT_NOT_RUNNING = 8  # from nmcli(1)
 

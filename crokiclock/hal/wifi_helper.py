@@ -122,7 +122,8 @@ class Networks:
         saved = [profile for profile in profiles if not profile.is_hotspot]
         # A radio that is a hotspot can't scan, and sees only itself.
         is_hotspot = any(profile.is_hotspot and profile.is_active for profile in profiles)
-        seen = {} if is_hotspot else self._scan()
+        # Left to choose, nmcli does not scan in the system's first 30 s, which is when a hotspot comes back.
+        seen = {} if is_hotspot else self._scan(rescan="yes")
         return Survey(
             current=next((profile.name for profile in saved if profile.is_active), ""),
             saved=sorted({profile.name for profile in saved}),
@@ -138,7 +139,7 @@ class Networks:
                 profiles.append(_Profile(its_uuid, name, state == "activated", is_hotspot=mode == "ap"))
         return profiles
 
-    def _scan(self, rescan: str = "auto") -> dict[str, _Seen]:
+    def _scan(self, rescan: str) -> dict[str, _Seen]:
         """The strongest of each name, and those first. One that needs more than a password is left out."""
         rows = self._nmcli.table("SSID-HEX,SIGNAL,SECURITY", "device", "wifi", "list", "--rescan", rescan)
         seen: dict[str, _Seen] = {}
