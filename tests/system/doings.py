@@ -28,7 +28,7 @@ def copy_to_the_card(version, changed_files=None):
 def read_the_note(bench, title, text):
     """The panel must show it, and a click closes it."""
     bench.sim.box.ask(Tell(title, text))
-    bench.wait(1).agree()
+    bench.wait(0).wait(1).agree()
     time.sleep(1)  # the knob is ignored just after a page has changed by itself
     return bench.click().agree()
 

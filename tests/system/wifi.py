@@ -107,4 +107,4 @@ def until_the_hotspot_is(bench, phase):
     network = Network(*HOTSPOT_SECRET.read_text().split()) if is_up else None
     bench.sim.box.ask(ReportHotspot(is_up, HotspotState(phase, network)))
     time.sleep(1)  # the knob is ignored just after a page has changed by itself
-    return bench.wait(1)
+    return bench.wait(0).wait(1)
