@@ -10,7 +10,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from crokiclock import Refusal
-from crokiclock.engine.names import identity, is_only_a_suffix
+from crokiclock.engine.names import is_only_a_suffix
 from crokiclock.sheets.cells import (
     HEADER_WITHIN_ROWS,
     Line,
@@ -23,7 +23,7 @@ from crokiclock.sheets.cells import (
     unguarded,
 )
 from crokiclock.sheets.list_header import Columns, columns_of, could_be_a_name
-from crokiclock.tournament.entrants import check_people, checked_label, checked_name, entrant_key
+from crokiclock.tournament.entrants import check_people, checked_label, checked_name, entrant_key, label_key
 from crokiclock.tournament.limits import MAX_ENTRANTS
 from crokiclock.tournament.words import counted
 
@@ -79,7 +79,7 @@ def read_players(source: bytes | str, most: int = MAX_ENTRANTS) -> ListReading:
         first_lines[key] = line.number
         listed.names.append(name)
         if division:
-            listed.divisions[name] = divisions.setdefault(identity(division), division)
+            listed.divisions[name] = divisions.setdefault(label_key(division), division)
         if len(listed.names) > most:
             raise _too_long(most)
     mistakes.refuse_any()

@@ -27,6 +27,7 @@ from crokiclock.tournament.entrants import (
     checked_label,
     checked_name,
     entrant_key,
+    label_key,
     split_partners,
 )
 from crokiclock.tournament.plan import USUAL_GAME_POINTS
@@ -153,9 +154,9 @@ class _RowReader:
             else checked_label(unguarded(cells[column]), column)
         )
         known, limit = self._labels[column], _MOST_LABELS[column]
-        if label.casefold() not in known and len(known) == limit:
+        if label_key(label) not in known and len(known) == limit:
             raise Refusal(f"a sheet has at most {limit} {column}s; check this row's {column}")
-        return known.setdefault(label.casefold(), label)
+        return known.setdefault(label_key(label), label)
 
     def _book(self, pairing: Pairing, line: Line) -> None:
         for name in pairing.entrants:

@@ -95,6 +95,11 @@ def checked_label(text: str, what: str) -> str:
     return label
 
 
+def label_key(label: str) -> str:
+    """The same for `Morning`, `MORNING` and `Morning.`, however their letters are encoded."""
+    return unicodedata.normalize("NFKC", label).casefold().rstrip(".")
+
+
 def find_entrant(name: str, entrants: Iterable[str]) -> str | None:
     """The tournament's own spelling of a name, if it has one."""
     key = entrant_key(name)

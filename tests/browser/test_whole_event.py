@@ -15,6 +15,7 @@ from crokiclock.web.desk import site
 from tests.browser.test_desk import PHONE, closed, enter_at_the_desk, enter_card, open_view, tap
 from tests.desk.conftest import desks, laptop  # noqa: F401
 from tests.desk.laptop import KEY
+from tests.tournament.test_files import xlsx
 
 expect = pytest.importorskip("playwright.sync_api").expect
 TV = (1920, 1080)
@@ -190,3 +191,27 @@ def test_a_new_night_begins_as_the_last_did(laptop, visit):  # noqa: F811
     tap(desk, "Next stage")
     desk.get_by_label("Draw").select_option("knock-out")
     expect(desk.get_by_label("The game")).to_have_value("singles")
+
+
+def test_a_workbook_brings_its_divisions_and_a_saved_sheet_mends_the_night(laptop, visit):  # noqa: F811
+    def upload(label, name, data):
+        desk.get_by_text("More choices").click()
+        desk.get_by_label(label).set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
+
+    desk = visit(f"{laptop.start().url}/desk#code={KEY}", PHONE)
+    desk.locator("textarea").fill("Ed")
+    rows = [["Ann", "Open"], ["Cy", "Juniors"], ["Bo", "Open"]]
+    upload("Add names from a file", "entries.xlsx", xlsx(["Entries"], ["Name", "Division"], *rows))
+    expect(desk.locator("dialog")).to_contain_text("'Entries' is not taken for a name")
+    tap(desk, "Close")
+    desk.get_by_label("The division of the other 1").select_option("Juniors")
+    tap(desk, "Make the draw for 4 players")
+    enter_at_the_desk(desk, 2, 6)
+    standings = laptop.ask("/api/tournament")["standings"]
+    assert {line["player"] for line in standings if line["division"] == "Juniors"} == {"Cy", "Ed"}
+
+    sheet = laptop.send("/api/tournament.csv")[1].replace(",6,2,", ",1,7,")
+    laptop.ask("/api/desk/put-away", {})
+    upload("Begin from a sheet", "tournament.csv", sheet.encode())
+    expect(desk.locator("dialog")).to_contain_text("is mended from this sheet, with 1 card changed")
+    expect(desk.locator(".row.board").nth(1).locator(".lineups b")).to_have_text(["1", "7"])

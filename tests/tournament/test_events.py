@@ -169,3 +169,11 @@ def test_nobody_is_in_two_teams(teams):
         requests.begin_from_sheet(
             read_sheet(f"game,a,b,a_points,b_points\n1,{','.join(teams)},,\n").sheet, Plan()
         )
+
+
+def test_a_box_s_level_game_that_is_given_a_winner_is_no_difference():
+    night = Night(2, pairing="knock-out")
+    final = night.at(1, 1)
+    night.ask(requests.box_card, final.id, "a-match", 0, Card(4, 4))
+    night.ask(requests.enter_card, final.id, Card(4, 4, winner="b"))
+    assert views.to_check(night.now) == [] and views.winners(night.now) == {"": "P2"}

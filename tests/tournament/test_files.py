@@ -6,8 +6,12 @@ from datetime import date
 
 import openpyxl
 import pytest
+import yaml
 
 from crokiclock import Refusal
+from crokiclock.players.roster import MAX_PLAYERS
+from crokiclock.settings import people
+from crokiclock.settings.document import Mistake
 from crokiclock.sheets import cells, workbook
 from crokiclock.sheets.players import read_players
 from crokiclock.sheets.reading import read_sheet
@@ -101,3 +105,21 @@ TOO_LARGE = {
 def test_a_file_past_a_limit_is_refused(read, why):
     with pytest.raises(Refusal, match=why):
         read(TOO_LARGE[why]())
+
+
+@pytest.mark.parametrize("respelt", ["MATINÉE", "Matine\u0301e", "Matinée."])
+def test_a_stage_is_one_however_its_name_is_typed(respelt):
+    sheet = read_sheet(f"{','.join(HEADER)},stage\n1,1,Ann,Bo,6,2,Matinée\n2,1,Cy,Ann,5,3,{respelt}\n").sheet
+    assert [key.stage for key in sheet.pools] == ["Matinée"]
+
+
+def test_a_club_s_list_may_be_longer_than_a_tournament_s():
+    text = "\n".join(f"Player {number}" for number in range(300))
+    assert len(read_players(text, most=MAX_PLAYERS).names) == 300
+    with pytest.raises(Refusal, match="at most 256"):
+        read_players(text)
+
+
+def test_a_suffix_that_a_comma_cut_off_in_the_settings_is_no_player():
+    with pytest.raises(Mistake, match="is no name"):
+        people.read_players(yaml.compose("[Ann Lee, Bo Ray, Jr., Cy]"))

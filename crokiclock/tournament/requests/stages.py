@@ -10,7 +10,7 @@ from crokiclock.tournament.cards import Query
 from crokiclock.tournament.cut_checks import WrongCut, WrongGame
 from crokiclock.tournament.cuts import Cut
 from crokiclock.tournament.draws.pools import level_pools
-from crokiclock.tournament.entrants import checked_label
+from crokiclock.tournament.entrants import checked_label, label_key
 from crokiclock.tournament.events import Event, Pool, Stage
 from crokiclock.tournament.limits import MAX_STAGES
 from crokiclock.tournament.places import Band, Rank
@@ -84,9 +84,9 @@ def _in_order(tournament: Tournament, wanted: Sequence[Cut]) -> list[Cut]:
 
 
 def _stage_name(tournament: Tournament, asked_for: str) -> str:
-    taken = {stage.name.casefold() for stage in tournament.stages}
+    taken = {label_key(stage.name) for stage in tournament.stages}
     name = checked_label(asked_for, "stage")
-    if name.casefold() in taken:
+    if label_key(name) in taken:
         raise Refusal(f"there is a stage called {name} already; give this one another name")
     return name or next(str(number) for number in count(len(taken) + 1) if str(number) not in taken)
 

@@ -17,7 +17,8 @@ function flagOf(fixture) {
   if (fixture.rivals.length) return "Two cards";
   if (fixture.card?.forfeit) return "Forfeit";
   if (fixture.doubt) return "Queried";
-  return fixture.overruled.length > 0 && "The box differs";
+  if (fixture.overruled.length) return "The box differs";
+  return fixture.card?.winner && [name(sideName(fixture[fixture.card.winner])), " went through"];
 }
 
 export function boardRow(fixture, onTap) {

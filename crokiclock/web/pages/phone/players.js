@@ -6,7 +6,7 @@ import { livePage } from "../kit/live.js";
 import { say } from "../kit/messages.js";
 import { Refused } from "../kit/refusals.js";
 import { sheet } from "../kit/sheets.js";
-import { byName, counted } from "../kit/wording.js";
+import { byName, capitalised, counted } from "../kit/wording.js";
 
 const MAX_LIST_BYTES = 1_000_000;
 const ROUTE = "/api/phone/players";
@@ -52,7 +52,12 @@ function pasteList() {
 
 async function addList(file) {
   if (file.size > MAX_LIST_BYTES) throw new Refused("That is more than 1 MB. Check that it is the right file.");
-  const { added, known } = await page.change(`${ROUTE}/list`, {}, { file, notice: null });
+  const { added, known, notes } = await page.change(`${ROUTE}/list`, {}, { file, notice: null });
+  if (notes.length)
+    sheet(
+      "How the list was read",
+      notes.map((note) => html("p", {}, capitalised(note))),
+    );
   say(
     `Added ${counted(added.length, "player")}.` +
       (known.length ? ` Known already: ${known.length > 8 ? known.length : known.join(", ")}.` : ""),
