@@ -16,7 +16,7 @@ from crokiclock.engine.rules import Rules
 from crokiclock.players.roster import PlayerId, Roster
 from crokiclock.season.nights import SeasonNight
 from crokiclock.secretary.gathering import as_nights, nights_in
-from crokiclock.secretary.results_file.common import PastNight
+from crokiclock.secretary.results_file.common import PastNight, letters_of
 from crokiclock.store import season_files
 from crokiclock.store.season_files import ImportedNight
 from crokiclock.store.small_files import Damaged
@@ -28,7 +28,7 @@ from crokiclock.tournament.sheet import Sheet
 
 MOST_ROUND_POINTS = 49  # a card with more than this on one side holds the discs' own values
 
-Fate = Literal["new", "replaces", "here already", "run here"]
+Fate = Literal["new", "second", "replaces", "here already", "run here"]
 
 
 class Incoming(NamedTuple):
@@ -37,11 +37,11 @@ class Incoming(NamedTuple):
 
     @property
     def is_wanted(self) -> bool:
-        return self.fate in ("new", "replaces")
+        return self.fate not in ("here already", "run here")
 
 
 def as_imported(past: PastNight) -> ImportedNight:
-    night_id = _digest((past.date, past.title.casefold(), past.is_doubles))
+    night_id = _digest((past.date, letters_of(past.title), past.is_doubles))
     try:
         games = _begun(past, past.sheet) if past.sheet else None
     except Refusal as refusal:
@@ -84,19 +84,22 @@ def with_names(night: ImportedNight, recorded: Mapping[str, str]) -> ImportedNig
 
 def weigh(archive: Archive, nights: Sequence[ImportedNight], source: str) -> list[Incoming]:
     """What would become of each night. It writes nothing."""
-    which = selection.between(nights[0].date, nights[-1].date) & selection.RUN_HERE
+    dates, own_ids = selection.between(nights[0].date, nights[-1].date), {night.id for night in nights}
+    dates_taken = {each.evening.date for each in archive.nights(dates) if each.id not in own_ids}
     run_here: dict[str, list[SeasonNight]] = defaultdict(list)
-    for night in nights_in(archive, which):
+    for night in nights_in(archive, dates & selection.RUN_HERE):
         run_here[night.date].append(night)
     batch, incoming = _digest([_digest(night) for night in nights]), []
     for new in nights:
         archive.give_way()
         old = _stored(archive.folder, new.id)
-        fate: Fate = "replaces" if old and old.entrants else "new"
+        fate: Fate = "second" if new.date in dates_taken else "new"
         if any(_is_same_night(new, night, archive.roster) for night in run_here[new.date]):
             fate = "run here"
         elif old and (set(old.lines), old.games) == (set(new.lines), new.games):
             fate = "here already"
+        elif old and old.entrants:
+            fate = "replaces"
         new = replace(new, source=source, batch=batch, revision=old.revision + 1 if old else 1)
         season_files.imported_bytes(new)  # it refuses one that is too big, before any is written
         incoming.append(Incoming(new, fate))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from crokiclock.players.roster import Player, Roster
+from crokiclock.results.people import is_somebody
 from crokiclock.season import words
 from crokiclock.season.seasons import Season
 from crokiclock.season.table import SeasonRow, SeasonTable
@@ -62,6 +63,7 @@ def record(own: Record, roster: Roster) -> Json:
         records.form_over(latest),
     )
     return player(own.player) | {
+        "is_somebody": is_somebody(own.player.name),
         "summary": grids.summary(own) if outings else [],
         "form": form
         and {

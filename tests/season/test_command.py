@@ -154,3 +154,9 @@ def test_a_date_that_could_be_either_is_asked_about(season):
 )
 def test_what_is_refused(season, text, flags, why):
     assert why in season(text, *flags.split(), status=2)
+
+
+def test_an_event_spelt_two_ways_is_one_and_a_player_spelt_two_ways_is_named(season, caplog):
+    text = "date,event,player,points\n2026-01-05,Cup,Zoë,5\n2026-01-05,cup.,Bo,3\n2026-01-12,Cup,Zoe,1\n"
+    assert season(text, "--places", "2,1") == "1 Zoe 2, 1 Zoë 2, 3 Bo 1"
+    assert "'Zoe' looks like 'Zoë'" in caplog.text

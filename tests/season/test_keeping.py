@@ -155,3 +155,16 @@ def test_format_1_opens_and_a_damaged_file_is_named(run, tmp_path):
     for path in folder.glob("*/*.json"):
         path.write_text('{"format": 1}')
     assert run("season").said.count("is damaged") == 5
+
+
+def test_another_event_on_a_date_is_pointed_out_and_everything_can_be_published(laptop):
+    send_file(laptop.start(), "bring-in", GRID)
+    [night] = send_file(laptop, "read", "date,event,player,points\n2026-01-05,Cup,Ann,3\n")["nights"]
+    assert (night["fate"], night["is_wanted"]) == ("second", True)
+    save_season(laptop, first="2026-01-10")
+    for query, wanted in [
+        ("", "After 2 nights"),
+        ("season=Winter", "After 1 night"),
+        ("to=2026-01-05", "1 night"),
+    ]:
+        assert wanted in laptop.send(f"/history/publish?{query}", key="")[1]

@@ -5,13 +5,15 @@ totals    a row for each player's night   date, player, and rank or points
 grid      a row for each player           a column for each date
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from crokiclock import Refusal
+from crokiclock.engine.names import identity
 from crokiclock.secretary.results_file import games, grid, totals
-from crokiclock.secretary.results_file.common import MAX_NIGHTS, DayFirst, PastNight, Rows
+from crokiclock.secretary.results_file.common import MAX_NIGHTS, DayFirst, PastNight, Rows, letters_of
 from crokiclock.sheets.cells import DELIMITERS, HEADER_WITHIN_ROWS, Line, is_remark, lines, plain_text
+from crokiclock.tournament.entrants import people
 
 _SHAPES = (games, totals, grid)
 _NO_HEADER = (
@@ -35,7 +37,8 @@ def read_results(
         for shape in _SHAPES:
             if shape.is_header(header):
                 rows = Rows(header, _under(header, list(lines(text, delimiter))), day_first, notes, give_way)
-                return ResultsFile(shape.IN_WORDS, _checked(shape.read(rows)), notes)
+                nights = _checked(shape.read(rows))
+                return ResultsFile(shape.IN_WORDS, nights, [*notes, *_look_alike_names(nights)])
     raise Refusal(_NO_HEADER)
 
 
@@ -60,3 +63,12 @@ def _checked(nights: list[PastNight]) -> list[PastNight]:
     if len(nights) > MAX_NIGHTS:
         raise Refusal(f"a file holds at most {MAX_NIGHTS} nights; split it in two")
     return sorted(nights, key=lambda night: night.date)
+
+
+def _look_alike_names(nights: Sequence[PastNight]) -> Iterator[str]:
+    """Over a year of typing, one player is easily made into two by an accent or a full stop."""
+    entrants = dict.fromkeys(entrant for night in nights for entrant in night.entrants)
+    by_letters: dict[str, str] = {}
+    for name in {identity(name): name for name in people(tuple(entrants))}.values():
+        if (other := by_letters.setdefault(letters_of(name), name)) != name:
+            yield f"{name!r} looks like {other!r}; if they are one player, spell them alike"

@@ -1,6 +1,7 @@
 """What the three shapes of file share: their dates, their numbers, and what they are read into."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -78,13 +79,18 @@ class Rows:
         spellings: dict[str, str] = {}
         found: dict[tuple[str, str], list[Line]] = defaultdict(list)
         for day, event, line in dated:
-            found[dates[day], spellings.setdefault(event.casefold(), event)].append(line)
+            found[dates[day], spellings.setdefault(letters_of(event), event)].append(line)
         return found
 
     def note_other_columns(self, used: Sequence[int]) -> None:
         others = [cell[:30] for column, cell in enumerate(self.header.cells) if cell and column not in used]
         if others:
             self.notes.append(f"these columns are passed over: {', '.join(others[:20])}")
+
+
+def letters_of(text: str) -> str:
+    """The same with or without accents, capitals, spaces and full stops."""
+    return heading(unicodedata.normalize("NFKD", text)) or text
 
 
 def _refuse_dates(written: Mapping[str, Line]) -> None:

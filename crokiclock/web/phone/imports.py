@@ -140,6 +140,7 @@ class Read(_FileHandler):
             "winner": " & ".join(map(roster.shown, people((best.entrant,)))),
             "points": None if best.points is None else words.number(best.points),
             "fate": incoming.fate,
+            "is_wanted": incoming.is_wanted,
         }
 
 

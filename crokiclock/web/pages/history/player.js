@@ -6,6 +6,9 @@ import { ask } from "./common.js";
 import { datesForm, datesTitle, scopeOf } from "./dates.js";
 import { chart } from "./plot.js";
 
+const NO_GAMES = "No finished game is under this name.";
+const NOBODY = "This name stands for whoever sat there. Choose the players of a match, and each has a record here.";
+
 function formChart({ caption, top, values, trend, dates }) {
   function draw(plot) {
     const at = (value, index) => ({ cx: plot.x(index + 0.5), cy: plot.y(value) });
@@ -46,7 +49,7 @@ export async function playerView(wanted) {
   return [
     html("h1", {}, name(record.name)),
     faint(datesTitle(scope), String(scope) && [" · ", html("a", { href: `#${address}` }, "All time")]),
-    record.summary.length === 0 && html("p", {}, "No finished game is under this name."),
+    record.summary.length === 0 && html("p", {}, record.is_somebody ? NO_GAMES : NOBODY),
     html("dl", { class: "summary" }, record.summary.map(figure)),
     record.form && formChart(record.form),
     html(

@@ -12,13 +12,14 @@ import { byName, counted } from "../kit/wording.js";
 
 const MAX_BYTES = 8_000_000;
 const FATES = {
+  second: "There is another night on this date, and both will count.",
   replaces: "It replaces the one that was brought in before.",
   "here already": "It is here already.",
   "run here": "It was run here, so it is passed over.",
 };
 
 const isDoubtful = ({ written, name: shown, is_new: isNew }) => isNew || written !== shown;
-const isWanted = (night) => night.fate === "new" || night.fate === "replaces";
+const isWanted = (night) => night.is_wanted;
 
 // `newSeason` opens the form for a season with these dates.
 export const importControls = (page, newSeason) => [
