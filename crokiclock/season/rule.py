@@ -31,15 +31,20 @@ class Rule:
             raise Refusal("say what each place pays, such as 10,8,6-1")
         check_number("the number of nights that count", self.best, 1, MAX_BEST)
 
-    def worth(self, line: NightLine) -> Fraction | None:
-        """None if the line lacks the figures that this rule needs."""
-        bonus = self.pool_bonus[line.rank_in_lower_grade - 1 :][:1] if line.rank_in_lower_grade else ()
+    def can_value(self, line: NightLine) -> bool:
+        """Whether the line has the figures that this rule needs."""
         if self.score == "places":
-            return Fraction(self.places[min(line.rank, len(self.places)) - 1] + sum(bonus))
-        games = line.games if self.score == "average" else 1
-        if line.points is None or not games:
-            return None
-        return Fraction(str(line.points)) / games + sum(bonus)
+            return True
+        return line.points is not None and (self.score == "points" or bool(line.games))
+
+    def worth(self, line: NightLine) -> Fraction:
+        """Of a line that it can value."""
+        has_bonus = 0 < line.rank_in_lower_grade <= len(self.pool_bonus)
+        bonus = self.pool_bonus[line.rank_in_lower_grade - 1] if has_bonus else 0
+        if self.score == "places":
+            return Fraction(self.places[min(line.rank, len(self.places)) - 1] + bonus)
+        points = Fraction(str(line.points))  # by way of text, so that 0.1 is a tenth
+        return (points / (line.games or 1) if self.score == "average" else points) + bonus
 
 
 def read_pay(text: str) -> tuple[int, ...]:

@@ -1,7 +1,7 @@
 """Adds nights up into a season's tables. Sums are exact, so players are level only if they really are."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
@@ -12,6 +12,7 @@ from crokiclock.season.nights import SeasonNight
 from crokiclock.season.rule import Rule
 from crokiclock.tournament.entrants import members
 
+GiveWay = Callable[[], None]  # called between short steps, to let a slap through
 Worths = dict[int, Fraction]  # one player's nights, by their columns
 
 
@@ -45,15 +46,18 @@ class SeasonTable:
 
 
 def can_count(night: SeasonNight, rule: Rule) -> bool:
-    return all(rule.worth(line) is not None for line in night.lines)
+    return all(map(rule.can_value, night.lines))
 
 
-def season_tables(nights: Iterable[SeasonNight], rule: Rule, roster: Roster) -> list[SeasonTable]:
+def season_tables(
+    nights: Iterable[SeasonNight], rule: Rule, roster: Roster, give_way: GiveWay
+) -> list[SeasonTable]:
     """`nights` are oldest first, and the rule can count each. Divisions are apart if all nights have them."""
     nights = list(nights)
     by_division = all(line.division for night in nights for line in night.lines)
     parts: dict[tuple[bool, str], list[SeasonNight]] = defaultdict(list)
     for night in nights:
+        give_way()
         is_apart = rule.doubles_apart and night.is_doubles
         for division in dict.fromkeys(line.division if by_division else "" for line in night.lines):
             lines = tuple(line for line in night.lines if division in ("", line.division))
@@ -64,25 +68,25 @@ def season_tables(nights: Iterable[SeasonNight], rule: Rule, roster: Roster) -> 
         sides = "Doubles" if is_apart else "Singles" if has_doubles_apart else ""
         return ", ".join(filter(None, [sides, division]))
 
-    return [_table(title(*key), parts[key], rule, roster) for key in sorted(parts, key=lambda key: key[0])]
+    return [
+        _table(title(*key), parts[key], rule, roster, give_way)
+        for key in sorted(parts, key=lambda key: key[0])
+    ]
 
 
-def _table(title: str, nights: Sequence[SeasonNight], rule: Rule, roster: Roster) -> SeasonTable:
-    players, worths = _worths(nights, rule, roster)
-    earlier = {
-        player: {column: worth for column, worth in own.items() if nights[column].date < nights[-1].date}
-        for player, own in worths.items()
-    }
-    ranks_before = _ranks({player: _total(own, rule) for player, own in earlier.items() if own})
-    totals = {player: _total(own, rule) for player, own in worths.items()}
+def _table(
+    title: str, nights: Sequence[SeasonNight], rule: Rule, roster: Roster, give_way: GiveWay
+) -> SeasonTable:
+    players, worths = _worths(nights, rule, roster, give_way)
+    totals, totals_before, cells = {}, {}, {}
+    for player, own in worths.items():
+        give_way()
+        totals[player], cells[player] = _total(own, rule), _cells(own, rule, len(nights))
+        if earlier := {column: own[column] for column in own if nights[column].date < nights[-1].date}:
+            totals_before[player] = _total(earlier, rule)
+    ranks_before = _ranks(totals_before)
     rows = [
-        SeasonRow(
-            rank=rank,
-            player=players[player],
-            points=totals[player],
-            cells=_cells(worths[player], rule, len(nights)),
-            rank_before=ranks_before.get(player),
-        )
+        SeasonRow(rank, players[player], totals[player], cells[player], ranks_before.get(player))
         for player, rank in _ranks(totals).items()
     ]
     rows.sort(key=lambda row: (row.rank, row.player.name.casefold()))
@@ -90,7 +94,7 @@ def _table(title: str, nights: Sequence[SeasonNight], rule: Rule, roster: Roster
 
 
 def _worths(
-    nights: Sequence[SeasonNight], rule: Rule, roster: Roster
+    nights: Sequence[SeasonNight], rule: Rule, roster: Roster, give_way: GiveWay
 ) -> tuple[dict[PlayerId, Player], dict[PlayerId, Worths]]:
     """Someone who is on two lines of one night, as after a merge, has the better of them."""
     players: dict[PlayerId, Player] = {}
@@ -102,9 +106,9 @@ def _worths(
         return [players.setdefault(player.id, player).id for player in partners]
 
     for column, night in enumerate(nights):
+        give_way()
         for line in night.lines:
             worth = rule.worth(line)
-            assert worth is not None
             for player in ids_of(line.entrant):
                 worths[player][column] = max(worth, worths[player].get(column, worth))
     return players, worths

@@ -37,9 +37,9 @@ def add_up(
     within = [night for night in nights if season.spans(night.date)]
     wanted = [night for night in within if night.key not in season.left_out]
     countable = [night for night in wanted if can_count(night, season.rule)]
-    notes = [words.why_uncounted(night, season.rule) for night in wanted if night not in countable]
-    give_way()
-    return SeasonSoFar(season, within, countable, season_tables(countable, season.rule, roster), notes)
+    notes = [words.why_uncounted(night, season.rule) for night in wanted if not can_count(night, season.rule)]
+    tables = season_tables(countable, season.rule, roster, give_way)
+    return SeasonSoFar(season, within, countable, tables, notes)
 
 
 def gather(archive: Archive, season: Season) -> SeasonSoFar:

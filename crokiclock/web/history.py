@@ -175,7 +175,9 @@ class SeasonStandings(HistoryRequest):
         seasons, _ = read_seasons(archive.folder)
         wanted = self.get_query_argument("season", "")
         season = gathering.named(seasons, wanted) if wanted else gathering.current(archive, seasons)
-        return season_shapes.season_so_far(gathering.gather(archive, season), seasons) if season else {}
+        if season is None:
+            return {}
+        return season_shapes.season_so_far(gathering.gather(archive, season), seasons, self.give_way)
 
 
 class PlayerRecord(HistoryRequest):

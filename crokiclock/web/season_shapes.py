@@ -6,7 +6,7 @@ from crokiclock.players.roster import Player, Roster
 from crokiclock.results.people import is_somebody
 from crokiclock.season import words
 from crokiclock.season.seasons import Season
-from crokiclock.season.table import SeasonRow, SeasonTable
+from crokiclock.season.table import GiveWay, SeasonRow, SeasonTable
 from crokiclock.secretary import grids, records
 from crokiclock.secretary.gathering import SeasonSoFar
 from crokiclock.secretary.records import Outing, Record
@@ -14,7 +14,7 @@ from crokiclock.secretary.records import Outing, Record
 Json = dict[str, object]
 
 
-def season_so_far(so_far: SeasonSoFar, among: Sequence[Season]) -> Json:
+def season_so_far(so_far: SeasonSoFar, among: Sequence[Season], give_way: GiveWay) -> Json:
     season = so_far.season
     return {
         "id": season.id,
@@ -23,23 +23,24 @@ def season_so_far(so_far: SeasonSoFar, among: Sequence[Season]) -> Json:
         "last": season.last,
         "seasons": [[each.id, each.name] for each in among],
         "how_counted": words.how_counted(season.rule),
-        "tables": [_table(table) for table in so_far.tables],
+        "tables": [_table(table, give_way) for table in so_far.tables],
         "chat": words.for_chat(season, so_far.tables),
         "notes": so_far.notes,
     }
 
 
-def _table(table: SeasonTable) -> Json:
+def _table(table: SeasonTable, give_way: GiveWay) -> Json:
     return {
         "title": table.title,
         "progress": words.progress(table),
         "has_moves": table.has_moves,
         "nights": [words.short_date(night.date) for night in table.nights],
-        "rows": [_row(row, table) for row in table.rows],
+        "rows": [_row(row, table, give_way) for row in table.rows],
     }
 
 
-def _row(row: SeasonRow, table: SeasonTable) -> Json:
+def _row(row: SeasonRow, table: SeasonTable, give_way: GiveWay) -> Json:
+    give_way()
     return player(row.player) | {
         "rank": row.rank,
         "points": words.number(row.points),

@@ -53,7 +53,8 @@ def asked_again_ms(data_dir):
         began_s = time.process_time()
         with Archive(data_dir) as asked:
             seasons, _ = read_seasons(data_dir)
-            json.dumps(season_so_far(gathering.gather(asked, gathering.current(asked, seasons)), seasons))
+            so_far = gathering.gather(asked, gathering.current(asked, seasons))
+            json.dumps(season_so_far(so_far, seasons, asked.give_way))
         times_ms.append((time.process_time() - began_s) * 1000)
     return min(times_ms)
 

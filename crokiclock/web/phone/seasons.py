@@ -77,7 +77,7 @@ class SeasonOverview(SeasonHandler):
         if season is None:
             return {"id": "", "form": season_form.of(Season()), "notes": problems}
         so_far = gathering.gather(archive, season)
-        return season_shapes.season_so_far(so_far, seasons) | {
+        return season_shapes.season_so_far(so_far, seasons, self.give_way) | {
             "form": season_form.of(season),
             "notes": [*problems, *so_far.notes],
             "nights": [
