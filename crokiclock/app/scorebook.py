@@ -19,7 +19,7 @@ from crokiclock.store.dates_file import BoxDates
 from crokiclock.store.disk import Disk
 
 if TYPE_CHECKING:
-    from crokiclock.results.panel_counts import Meetings, PanelCounts, PanelTables
+    from crokiclock.results.panel_counts import Meetings, Overruled, PanelCounts, PanelTables
 
 STEPS_A_TURN = 4  # between two rests of the disk's thread
 Answer = TypeVar("Answer")
@@ -60,6 +60,11 @@ class Scorebook:
     def games_between(self, player: Player, other: Player, roster: Roster) -> int | None:
         return self._ask(
             "games", (player, other), roster, lambda now: self._counts.games_between(roster, player, other)
+        )
+
+    def overruled(self, night_ids: tuple[str, ...], roster: Roster) -> "Overruled | None":
+        return self._ask(
+            "overruled", night_ids, roster, lambda now: self._counts.overruled(roster, night_ids)
         )
 
     def follow(self, before: Match, after: Match) -> None:

@@ -29,6 +29,12 @@ def seat_player(preferences: Preferences, seat: int, name: str) -> None:
                 handicaps.keep(game, place, Handicap())
 
 
+def seat_in_place_of(preferences: Preferences, guest: str, name: str) -> None:
+    """A guest in a past match has been given a name. If they are still seated, the seat gets it too."""
+    if name and guest in preferences.players and name not in preferences.players:
+        seat_player(preferences, preferences.players.index(guest), name)
+
+
 def change_places(preferences: Preferences) -> None:
     """Before a match."""
     game = preferences.game

@@ -26,8 +26,9 @@ from crokiclock.store.summary_reader import result_in
 
 GAMES_A_QUERY = 400  # so that memory stays level, and nobody waits long for the index
 TRIES = 5
-_GAMES = """SELECT games.packed, setups.packed, crc, place, number, position, folder, name, names_from,
-    is_own, subject FROM files CROSS JOIN games ON file = files.id CROSS JOIN setups ON setups.id = setup"""
+_GAMES = """SELECT games.packed, setups.packed, crc, place, number, position,
+    folder, name, names_from, is_own, subject, pairing_id
+    FROM files CROSS JOIN games ON file = files.id CROSS JOIN setups ON setups.id = setup"""
 _PROBLEMS = "SELECT folder, name, problem FROM files WHERE problem IS NOT NULL"
 _Row = tuple[Any, ...]
 
@@ -40,6 +41,7 @@ class StoredMatch(NamedTuple):
     is_own: bool  # the box can play it on, and correct it
     recorded_origin: Origin  # before any phone put its date right
     subject: str  # the id of its night, or else its own
+    pairing_id: int | None = None  # within its night, if it has one
 
 
 class StoredNight(NamedTuple):
@@ -225,7 +227,8 @@ class Archive:
                 yield match
 
     def _unpacked(self, row: _Row, with_rounds: bool) -> StoredMatch | None:
-        packed, packed_setup, _, _, first_number, position, folder, name, names_from, is_own, subject = row
+        packed, packed_setup, _, _, first_number, position = row[:6]
+        folder, name, names_from, is_own, subject, pairing_id = row[6:]
         result = packing.unpack(packed, packed_setup)
         if with_rounds and not result.from_card:
             path = f"{self._folders[folder]}/{os.fsdecode(name)}"
@@ -236,7 +239,7 @@ class Archive:
                     self._late_problems.append(self._skipped(folder, name, os.fsencode(str(why))))
                 return None
         shown = self._names.applied_to(self._dates[folder].dated_result(result), self._folders[names_from])
-        return StoredMatch(first_number + position, shown, bool(is_own), result.origin, subject)
+        return StoredMatch(first_number + position, shown, bool(is_own), result.origin, subject, pairing_id)
 
     def _skipped(self, folder: int, name: bytes, problem: bytes) -> str:
         path = os.fsdecode(name)

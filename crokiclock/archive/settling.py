@@ -28,7 +28,7 @@ class Settled(NamedTuple):
     source: Source
     result: MatchResult
     names_from: int  # the data folder whose roster knows these names
-    pairing_id: int | None = None  # of the card that it stands for
+    pairing_id: int | None = None  # of a tournament that has said something of it
     is_spare: bool = False  # an older copy of a match, which is in no list
 
 
@@ -130,8 +130,8 @@ def _began_turned(match: MatchCopy, verdict: Verdict) -> bool:
 
 
 def _in_place_of_card(match: MatchCopy, verdict: Verdict, card: Card) -> Settled:
-    result = match.result._replace(outcome=_outcome_of(_as_the_match_sits(card, match, verdict)))
-    return _as_played(match)._replace(result=result, pairing_id=verdict.pairing_id)
+    outcome = _outcome_of(_as_the_match_sits(card, match, verdict))
+    return _as_played(match)._replace(result=match.result._replace(outcome=outcome))
 
 
 def _with_players_as_drawn(game: Settled, match: MatchCopy, verdict: Verdict) -> Settled:
@@ -141,7 +141,7 @@ def _with_players_as_drawn(game: Settled, match: MatchCopy, verdict: Verdict) ->
     drawn_names = {began: name for began, name in zip(match.start.setup.players, drawn, strict=True) if began}
     players = as_players(drawn_names.get(name) or name for name in game.result.setup.players)
     result = game.result._replace(setup=replace(game.result.setup, players=players))
-    return game._replace(result=result, names_from=verdict.source.folder)
+    return Settled(match.source, result, verdict.source.folder, verdict.pairing_id)
 
 
 def _card_alone(verdict: Verdict, card: Card, held: list[MatchCopy]) -> Settled:

@@ -1,6 +1,6 @@
 """What the box's panel shows of the archive. Each count goes in short steps, between the disk's writes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -9,9 +9,9 @@ from typing import NamedTuple
 from crokiclock import Refusal
 from crokiclock.archive import selection
 from crokiclock.archive.evenings import Evening, evening_of
-from crokiclock.archive.questions import Archive
+from crokiclock.archive.questions import Archive, StoredMatch
 from crokiclock.engine.setup import MatchSetup, Origin
-from crokiclock.engine.sides import A, B, Pair, Side
+from crokiclock.engine.sides import A, B, Pair, Side, exchanged
 from crokiclock.players.roster import Player, Roster
 from crokiclock.results.figures import Standings, Table, most_played_first
 from crokiclock.results.head_to_head import HeadToHead, Rivalry, games_between
@@ -19,6 +19,10 @@ from crokiclock.results.people import Team, is_somebody, people_of, team_of
 from crokiclock.results.running_count import Counting, RunningCount, count
 
 LOOKED_BACK = 200  # matches, for the last time that two sides met on this box
+
+
+# By its id, each match that a desk has overruled: the score that counts in its place, if any does.
+Overruled = dict[str, Pair[float] | None]
 
 
 class PanelTables(NamedTuple):
@@ -73,6 +77,15 @@ class PanelCounts:
             return games_between(archive, player, other)
         return 0
 
+    def overruled(self, roster: Roster, night_ids: Sequence[str]) -> Counting[Overruled]:
+        found: Overruled = {}
+        with self._archive(roster) as archive:
+            yield from archive.update()
+            for night_id in night_ids:
+                found |= _overruled_among(list(archive.matches(selection.about(night_id))))
+                yield
+        return found
+
     @contextmanager
     def _archive(self, roster: Roster) -> Iterator[Archive]:
         """If the folder can't be read, the count is passed over. The panel says so already."""
@@ -92,6 +105,19 @@ def _of_people(standings: Standings, roster: Roster) -> list[Table]:
         for table in standings.tables(roster)
     ]
     return most_played_first([table for table in tables if table.rows])
+
+
+def _overruled_among(night: list[StoredMatch]) -> Overruled:
+    counted = {match.pairing_id: match.result for match in night if match.result.counted_games}
+    found: Overruled = {}
+    for match in night:
+        if match.result.overruled:
+            score = None
+            if card := counted.get(match.pairing_id):
+                is_turned = card.setup.has_sides_exchanged_from(match.result.setup)
+                score = exchanged(card.score) if is_turned else card.score
+            found[match.result.origin.id] = score
+    return found
 
 
 def _last_starter(archive: Archive, which: selection.Selection, teams: Pair[Team]) -> Side | None:

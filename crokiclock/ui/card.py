@@ -66,18 +66,24 @@ def _table_view(result: MatchResult, table: _Table, hint: str) -> View:
 
 
 def _winners_half(result: MatchResult) -> int | None:
-    winner = result.outcome.side if result.outcome else None
+    winner = _winner(result)
     return None if winner is None else result.left_to_right.index(winner)
+
+
+def _winner(result: MatchResult) -> Side | None:
+    return result.outcome.side if result.outcome and not result.overruled else None
 
 
 def _heading(result: MatchResult, side: Side) -> str:
     """Two names leave no room for "won", so theirs is in the last row."""
-    name, has_won = handicap_words.side(result, side), result.outcome and result.outcome.side is side
+    name, has_won = handicap_words.side(result, side), _winner(result) is side
     return f"{name} won" if has_won and not words.is_a_pair(result, side) else name
 
 
 def _verdict(result: MatchResult) -> str:
     """What goes between the names when neither has won."""
+    if result.overruled:
+        return "Overruled"
     if result.outcome is None:
         return "Ended"
     return "Draw" if result.outcome is Outcome.DRAW else ""

@@ -74,6 +74,17 @@ def test_the_organiser_s_card_stands_and_the_panel_says_so(box, hosted):
     assert "5-3" in box.wait(1).click().choose("from-the-desk").text
 
 
+def test_past_results_give_the_score_that_counts(box, night):
+    pairing = night.pairing()
+    box.slap("a").choose("swap").rounds("aaab").click()
+    night.ask(requests.enter_card, pairing.id, Card(3, 5)).box.wait(4)
+    assert f"1. {pairing.b[0]} v {pairing.a[0]} desk 5-3" in box.choose("past-results").wait(1).text
+
+    assert "Overruled" in box.click().text and "won" not in box.text
+    night.ask(requests.clear_card, pairing.id)
+    assert "no card" in box.leave_menus().wait(4).choose("past-results").wait(1).text
+
+
 def test_a_cleared_card_s_game_is_offered_again(box, night):
     box.slap("a").rounds("aaab").click()
     night.ask(requests.clear_card, night.pairing().id)

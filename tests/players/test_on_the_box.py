@@ -64,6 +64,13 @@ def test_each_guest_is_someone_else_until_named(box):
     assert "Kit leads 1-0" in box.text
 
 
+def test_a_guest_who_is_named_under_past_results_keeps_their_seat(box):
+    home.play(home.seat(home.add(box, "ann"), "Ann", "(guest)"), "aaaa")
+    box.choose("past-results", "match-1").click().choose("players", "seat-1", "(new)").spell("kit").slap("b")
+    assert box.leave_menus().power_cut().both("name") == ("Ann", "Kit")
+    assert "Ann leads 2-0" in home.play(box, "aaab").text
+
+
 def test_a_guest_is_never_shown_as_recorded(box):
     home.seat(box, "(guest)", "(guest)").on(preset="singles").slap("b")
     seen = [box.text, box.shots(2).text, box.hold().text, box.choose("correct", "players").text]

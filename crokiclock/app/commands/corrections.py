@@ -7,6 +7,7 @@ from crokiclock import Refusal
 from crokiclock.app.command import Command
 from crokiclock.app.commands.clocks import StartGameClock, take_over_the_time
 from crokiclock.app.handicaps import holders
+from crokiclock.app.seating import seat_in_place_of
 from crokiclock.app.session import Session
 from crokiclock.engine import events
 from crokiclock.engine.match import Match
@@ -128,6 +129,9 @@ class CorrectPlayer(Command[None]):
             session.record(
                 events.HandicapsCorrected(session.now, players, due.head_start, due.clock), journal
             )
+        was_seated = setup.players[self.seat]
+        if session.roster.player(was_seated).guest and was_seated not in players:
+            seat_in_place_of(session.preferences, was_seated, self.name)
 
 
 def _with_players(session: Session, match: Match, players: Players) -> MatchSetup:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
 from crokiclock import Refusal
 from crokiclock.app.command import Command
@@ -10,6 +11,7 @@ from crokiclock.app.commands.lifecycle import PlayOn
 from crokiclock.app.session import Session
 from crokiclock.engine.match import Match
 from crokiclock.engine.result import MatchResult, result_of
+from crokiclock.engine.sides import Pair, Side
 from crokiclock.store.journal import Journal
 from crokiclock.ui import handicap_words, words
 from crokiclock.ui.card import FinalCard
@@ -18,6 +20,9 @@ from crokiclock.ui.menus.players import players_menu
 from crokiclock.ui.menus.rounds import rounds_menu
 from crokiclock.ui.pages import ROWS, Back, Close, Item, Menu, Move, Open, Page, Stay, Text, attempt, opens
 
+if TYPE_CHECKING:
+    from crokiclock.results.panel_counts import Overruled
+
 
 def past_results(session: Session) -> Page:
     if newest := session.recorder.newest():
@@ -25,17 +30,26 @@ def past_results(session: Session) -> Page:
     return Text("Past results", "No match has been played yet.")
 
 
+class _Row(NamedTuple):
+    item: Item
+    match_id: str
+    night_id: str  # "" for a friendly match
+    left_to_right: Pair[Side]
+
+
 class _ResultsMenu(Menu):
-    """Newest first. A journal is read only as the list scrolls to it, and only its row is kept."""
+    """Newest first. A journal is read only as the list scrolls to it, and only its row is kept.
+
+    A tournament's game counts as the desk has it, so its score comes from the archive, a moment later.
+    """
 
     def __init__(self, session: Session, newest: Journal) -> None:
         self._session = session
-        self._numbers = [newest.number]
         self._listed = [self._row(newest)]
         self._ids = {newest.timeline.match.origin.id}
         self._read_down_to = newest.number
         self._read_on(until_rows=ROWS + 1)
-        super().__init__("Past results", lambda: self._listed)
+        super().__init__("Past results", self._with_desks_scores)
 
     def turn(self, detents: int) -> None:
         self._read_on(until_rows=self._cursor + ROWS + 2)
@@ -47,30 +61,52 @@ class _ResultsMenu(Menu):
             self._read_down_to, match_id = older.number, older.timeline.match.origin.id
             if match_id not in self._ids:
                 self._ids.add(match_id)
-                self._numbers.append(older.number)
                 self._listed.append(self._row(older))
 
-    def _row(self, journal: Journal) -> Item:
-        result = result_of(self._session.shown(journal.timeline.match))
+    def _row(self, journal: Journal) -> _Row:
+        match = journal.timeline.match
+        result = result_of(self._session.shown(match))
         left, right = result.left_to_right
         has_partners = words.is_a_pair(result, left) or words.is_a_pair(result, right)
         name_of = words.side if has_partners else handicap_words.side  # with no room here, the card says it
-        return Item(
+        item = Item(
             f"match-{journal.number}",
             f"{journal.number}. {name_of(result, left)} v {name_of(result, right)}",
-            partial(self._open_card, journal.number),
+            partial(self._open_card, journal.number, match.origin.id),
             _score(result),
         )
+        return _Row(item, match.origin.id, match.booking.night_id if match.booking else "", (left, right))
 
-    def _open_card(self, number: int) -> Move:
+    def _overruled(self) -> "Overruled | None":
+        night_ids = tuple(dict.fromkeys(row.night_id for row in self._listed if row.night_id))
+        return self._session.scorebook.overruled(night_ids, self._session.roster) if night_ids else {}
+
+    def _with_desks_scores(self) -> list[Item]:
+        overruled = self._overruled()
+        return [_as_the_desk_has_it(row, overruled) if row.night_id else row.item for row in self._listed]
+
+    def _open_card(self, number: int, match_id: str) -> Move:
         try:
             journal = self._session.journal_of(number)
         except Refusal as refusal:
             return Stay(str(refusal))
-        return Open(_PastCard(self._session, journal, on_leaving=self._refresh_row))
+        return Open(
+            _PastCard(
+                self._session, journal, lambda: match_id in (self._overruled() or {}), self._refresh_row
+            )
+        )
 
     def _refresh_row(self, journal: Journal) -> None:
         self._listed[self._cursor] = self._row(journal)
+
+
+def _as_the_desk_has_it(row: _Row, overruled: "Overruled | None") -> Item:
+    if overruled is None:
+        return row.item._replace(value="…")
+    if row.match_id not in overruled:
+        return row.item
+    score, (left, right) = overruled[row.match_id], row.left_to_right
+    return row.item._replace(value=f"desk {score[left]:g}-{score[right]:g}" if score else "no card")
 
 
 def _score(result: MatchResult) -> str:
@@ -82,8 +118,18 @@ def _score(result: MatchResult) -> str:
 
 
 class _PastCard(FinalCard):
-    def __init__(self, session: Session, journal: Journal, on_leaving: Callable[[Journal], None]) -> None:
-        super().__init__(lambda: result_of(self._match()), click_hint="Click: edit", hold_hint="Hold: back")
+    def __init__(
+        self,
+        session: Session,
+        journal: Journal,
+        is_overruled: Callable[[], bool],
+        on_leaving: Callable[[Journal], None],
+    ) -> None:
+        super().__init__(
+            lambda: result_of(self._match())._replace(overruled=is_overruled()),
+            click_hint="Click: edit",
+            hold_hint="Hold: back",
+        )
         self._session, self._journal, self._on_leaving = session, journal, on_leaving
 
     def click(self) -> Move:
