@@ -1,4 +1,4 @@
-"""A crokinole game clock. docs/architecture.md is the map; every module here is internal."""
+"""A crokinole game clock. docs/reference/architecture.md is the map; every module here is internal."""
 
 __version__ = "1.1.0"  # raise it for each release: a box installs only a higher one from its card
 

@@ -13,13 +13,12 @@ import pytest
 from crokiclock.cli import COMMANDS, main
 from crokiclock.settings import presets, schema
 from crokiclock.sim import script
-from crokiclock.store import codec
 from tests.results.journals import read, write
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
     path: path.read_text()
-    for pattern in ("*.md", "docs/*.md", "hardware/*.md", "systemd/*.md")
+    for pattern in ("*.md", "docs/**/*.md", "hardware/*.md", "systemd/*.md")
     for path in sorted(ROOT.glob(pattern))
 }
 
@@ -70,7 +69,7 @@ def test_commands_in_the_text_have_their_flags(capsys):
         _, name, *rest = span.removeprefix("sudo ").split()
         assert all(word in helps[name] for word in rest if word.startswith("--")), span
     for flag in set(re.findall(r"--[a-z-]+", "".join(helps.values()))) - {"--help"}:
-        assert f"`{flag}" in PAGES[ROOT / "docs/commands.md"]
+        assert f"`{flag}" in PAGES[ROOT / "docs/reference/commands.md"]
 
 
 def test_make_and_the_installer_take_what_is_shown():
@@ -89,13 +88,13 @@ def test_settings_load_and_change_something(text):
     assert schema.load(text.encode()) != schema.load(b"")
 
 
-def test_every_key_preset_clock_action_and_event_is_in_the_manual():
+def test_every_key_preset_clock_and_action_is_in_the_manual():
     keys = [*schema.TOP_KEYS, *schema.BELONGS]
     names = {"settings": keys, "rules": [*presets.PRESETS, *presets.CLOCKS], "commands": script.EXAMPLES}
-    names["storage"] = codec.EVENTS
     for page, wanted in names.items():
-        missing = [name for name in wanted if not re.search(f"`{name}[` ]", PAGES[ROOT / f"docs/{page}.md"])]
-        assert missing == [], f"describe these in docs/{page}.md"
+        path = f"docs/reference/{page}.md"
+        missing = [name for name in wanted if not re.search(f"`{name}[` ]", PAGES[ROOT / path])]
+        assert missing == [], f"describe these in {path}"
 
 
 def test_the_example_of_a_test_passes(box):

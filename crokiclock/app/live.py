@@ -64,7 +64,7 @@ class LiveState(NamedTuple):
         return self.stage not in ("start", "over")
 
     def as_json(self) -> dict[str, Any]:
-        """The public state, which docs/commands.md lists key by key."""
+        """The public state, which docs/reference/commands.md lists key by key."""
         result = self.result
         return {
             "phase": "menu" if self.in_menu else self.stage,

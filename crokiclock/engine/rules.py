@@ -18,7 +18,7 @@ LONGEST_MS = (99 * 60 + 59) * 1000
 
 @dataclass(frozen=True)
 class Rules:
-    """docs/rules.md explains each value."""
+    """docs/reference/rules.md explains each value."""
 
     format: Format = "singles"
     discs: int = 8  # for each player; in two-v-one the lone player has twice as many

@@ -1,4 +1,6 @@
-"""Carries a desk's states to boxes across a hall, and their reports back, over MQTT. See docs/hall-link.md.
+"""Carries a desk's states to boxes across a hall, and their reports back, over MQTT.
+
+docs/reference/hall-link.md has the messages.
 
 The broker only carries: nothing is retained or queued, and any message may be lost. Each box pings the desk,
 and a ping and its pong say which whole state each end has, so that whatever went missing is sent again.

@@ -2,7 +2,7 @@
 
 Its "game" is our round, and it has no level above a run of rounds, so each of our games is one of its
 matches. Its `hammer` is the side that shot first, the reverse of the usual meaning, so that field is never
-written. The draft lets any object carry more fields; docs/results.md lists ours.
+written. The draft lets any object carry more fields; docs/reference/results.md lists ours.
 """
 
 import uuid

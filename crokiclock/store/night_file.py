@@ -1,4 +1,4 @@
-"""One tournament's journal. docs/desk.md describes the format.
+"""One tournament's journal. docs/reference/desk.md describes the format.
 
 Each write is synced before it returns, so it belongs on the desk's own thread and never on a box's loop.
 """

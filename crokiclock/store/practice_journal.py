@@ -1,4 +1,4 @@
-"""One practice and its file. The lines are checked as a match's are; docs/practice.md gives the format."""
+"""One practice and its file. The lines are checked as a match's are. The last holds the totals."""
 
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar

@@ -1,4 +1,4 @@
-"""A journal's lines: one JSON object each, called a record. docs/storage.md describes the format.
+"""A journal's lines: one JSON object each, called a record. docs/reference/storage.md describes them.
 
 Each line ends in a checksum of every byte before it in the file. So one check of the last line vouches
 for the whole file, and a line that is lost or moved shows up as surely as one that is changed.

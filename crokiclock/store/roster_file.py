@@ -1,4 +1,4 @@
-"""players.json: the roster in the data folder. docs/players.md describes the format."""
+"""players.json: the roster in the data folder. Each entry is a `Player`."""
 
 import json
 import zlib

@@ -1,4 +1,4 @@
-"""rulings/NIGHT.json: what a desk elsewhere decided about boxes' matches. docs/storage.md has the format.
+"""rulings/NIGHT.json: what a desk elsewhere decided about boxes' matches.
 
 A box in a hall holds no copy of the night. Without these, it would go on counting a score that the organiser
 has since retyped or cleared.

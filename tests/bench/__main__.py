@@ -1,4 +1,4 @@
-"""`make bench`: the product beside the baseline. docs/performance.md has the method and the figures."""
+"""`make bench`: the product beside the baseline. docs/reference/performance.md has the figures."""
 
 import sys
 import tempfile

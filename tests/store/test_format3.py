@@ -74,7 +74,7 @@ def test_what_is_written_today_is_what_the_fixtures_hold(tmp_path):
 
 def test_every_kind_of_event_has_a_fixture():
     written = {record.get("event") for number in RESULTS for record in records_of(journal(number))}
-    assert written - {None} == set(codec.EVENTS), 'see "Changing the format" in docs/storage.md'
+    assert written - {None} == set(codec.EVENTS), 'see "Changing the format" in docs/reference/storage.md'
 
 
 def test_a_journal_of_format_1_is_only_added_to_and_says_where_format_3_begins():

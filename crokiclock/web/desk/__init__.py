@@ -1,4 +1,4 @@
-"""A desk's pages and routes, the same on a box and on a laptop. docs/desk.md lists them.
+"""A desk's pages and routes, the same on a box and on a laptop. docs/reference/desk.md lists them.
 
 site        the routes, joined
 base        what the handlers share, and the desk that they open on first use
