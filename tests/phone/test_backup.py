@@ -163,6 +163,13 @@ def test_format_1_is_restored(other):
     assert scores(other) == [(["Ann", "Bo"], [5, 3])]
 
 
+def test_format_2_is_restored_with_a_desks_ruling_of_format_1(other):
+    added = other.post(RESTORE, (FORMAT_1.with_name("format2") / "backup.zip").read_bytes())["added"]
+    journals = {"matches": 2, "rulings": 1, "tournaments": 1, "seasons": 1, "imported": 4}
+    assert journals.items() <= added.items()
+    assert "2. Ann v Di desk 3-5 1. Ann v Bo 5-3" in other.player.choose("past-results").wait(2).text
+
+
 def test_a_bad_or_oversized_file_is_refused_whole(other, monkeypatch):
     good = (FORMAT_1 / "backup.zip").read_bytes()
     files = files_in(good)
