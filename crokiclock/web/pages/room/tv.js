@@ -56,7 +56,7 @@ function draw() {
   byId("invited").textContent = isOver ? "All the results" : "Find your board";
   redraw(byId("notes"), room && [!isOver && sittingOutNote(room), missingNote(room)]);
   showBoards(isOver ? results.places.map(podium).map(alone) : room ? boardGroups(room) : []);
-  const seasonGroups = seasonTables().map((table) => standingsGroup(table, table.columns));
+  const seasonGroups = seasonTables().map((table) => standingsGroup(table, table.columns, "of-season"));
   showStandings([...(room && results ? resultGroups(isOver) : []), ...seasonGroups]);
 }
 
@@ -93,17 +93,17 @@ function liveBracket(bracket) {
   return bracketView({ ...bracket, rounds }, liveOf);
 }
 
-function standingsGroup(table, columns) {
+function standingsGroup(table, columns, className = "") {
   const heading = html(
     "div",
-    { class: "standing heading" },
+    { class: `standing heading ${className}` },
     html("span", { class: "entrant" }, table.title),
     columns.map((column) => html("span", { class: "figure" }, column.heading)),
   );
   const line = (row) =>
     html(
       "div",
-      { class: "standing" },
+      { class: `standing ${className}` },
       html("span", { class: "rank" }, rankText(table, row)),
       html("span", { class: "entrant" }, name(row.player)),
       columns.map((column) => html(column.ranks ? "b" : "span", { class: "figure" }, column.read(row))),
