@@ -1,6 +1,7 @@
 """Finds a sheet's header, and which column is which."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from itertools import islice
 
 from crokiclock import Refusal
@@ -32,10 +33,11 @@ _REQUIRED = ("game", "a", "b", "a_points", "b_points")
 _MAY_BE_ANYONES = ("ranking", "date", "night")  # people head columns of their own with these
 
 
-def columns_of(header: Line) -> dict[str, int]:
+def columns_of(header: Line, known: Mapping[str, Sequence[str]] = COLUMNS) -> dict[str, int]:
+    """`known` has each column's other headings, the likeliest first."""
     headings = [heading(cell) for cell in header.cells]
     found: dict[str, int] = {}
-    for column, other_headings in COLUMNS.items():
+    for column, other_headings in known.items():
         for wanted in map(heading, (column, *other_headings)):
             if wanted in headings:
                 found.setdefault(column, headings.index(wanted))

@@ -102,17 +102,6 @@ def _refuse_dates(written: Mapping[str, Line]) -> None:
     raise Refusal("some dates have the day first and some the month; write them all as 2026-01-31")
 
 
-def columns_in(header: Line, known: Mapping[str, Sequence[str]]) -> dict[str, int]:
-    """`known` has each column's other headings, the likeliest first."""
-    headings = [heading(cell) for cell in header.cells]
-    found: dict[str, int] = {}
-    for column, others in known.items():
-        for wanted in map(heading, (column, *others)):
-            if wanted in headings:
-                found.setdefault(column, headings.index(wanted))
-    return found
-
-
 def check_each_once(header: Line, columns: Mapping[str, int]) -> None:
     headings = [heading(cell) for cell in header.cells]
     for column, index in columns.items():

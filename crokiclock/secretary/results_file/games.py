@@ -7,7 +7,7 @@ from crokiclock import Refusal
 from crokiclock.secretary.results_file import common
 from crokiclock.secretary.results_file.common import PastNight, Rows
 from crokiclock.sheets.cells import Line
-from crokiclock.sheets.header import COLUMNS
+from crokiclock.sheets.header import COLUMNS, columns_of
 from crokiclock.sheets.reading import sheet_in
 from crokiclock.tournament.entrants import check_people, people, split_partners
 from crokiclock.tournament.sheet import Row, Sheet
@@ -27,11 +27,11 @@ _NEEDED = ("date", "a", "b", "a_points", "b_points")
 
 
 def is_header(line: Line) -> bool:
-    return {"a", "b"} <= common.columns_in(line, _COLUMNS).keys()
+    return {"a", "b"} <= columns_of(line, _COLUMNS).keys()
 
 
 def read(rows: Rows) -> list[PastNight]:
-    columns = common.columns_in(rows.header, _COLUMNS)
+    columns = columns_of(rows.header, _COLUMNS)
     if lacking := ", ".join(column for column in _NEEDED if column not in columns):
         raise Refusal(f"line {rows.header.number}: the header lacks {lacking}; add a column for each")
     common.check_each_once(rows.header, columns)

@@ -10,6 +10,7 @@ from crokiclock.secretary.results_file import common, ranking
 from crokiclock.secretary.results_file.common import PastNight, Rows
 from crokiclock.sheets.cells import Line, Mistakes, filled, heading
 from crokiclock.sheets.dates import readings
+from crokiclock.sheets.header import columns_of
 
 IN_WORDS = "a row for each player, and a column of points for each date"
 _MONTH = f"(?:{'|'.join(calendar.month_abbr[1:])})[a-z]*"
@@ -30,7 +31,7 @@ def is_header(line: Line) -> bool:
 
 
 def _column_of_names(header: Line) -> int | None:
-    return common.columns_in(header, {"player": common.PLAYER}).get("player")
+    return columns_of(header, {"player": common.PLAYER}).get("player")
 
 
 def read(rows: Rows) -> list[PastNight]:

@@ -8,6 +8,7 @@ from crokiclock.season import nights
 from crokiclock.secretary.results_file import common, ranking
 from crokiclock.secretary.results_file.common import PastNight, Rows, number_in, whole_number_in
 from crokiclock.sheets.cells import Line, Mistakes, unguarded
+from crokiclock.sheets.header import columns_of
 from crokiclock.tournament.entrants import checked_label
 
 IN_WORDS = "a row for each player on each night"
@@ -25,11 +26,11 @@ _WORD_FOR_A_POOL = re.compile(r"\A(?:pool|grade|group) ", re.IGNORECASE)
 
 
 def is_header(line: Line) -> bool:
-    return {"date", "player"} <= common.columns_in(line, _COLUMNS).keys()
+    return {"date", "player"} <= columns_of(line, _COLUMNS).keys()
 
 
 def read(rows: Rows) -> list[PastNight]:
-    columns = common.columns_in(rows.header, _COLUMNS)
+    columns = columns_of(rows.header, _COLUMNS)
     if "rank" not in columns and "points" not in columns:
         raise Refusal(f"line {rows.header.number}: the header lacks rank or points; add a column for either")
     common.check_each_once(rows.header, columns)
