@@ -1,6 +1,6 @@
 """What runs beside a real box's loop. This module, and all that it imports, wait for the first frame.
 
-The menus and the room are imported here too, so that the loop never stops to do it.
+The menus, practice and the room are imported here too, so that the loop never stops to do it.
 """
 
 from crokiclock.hall.on_a_box import BoxHall
@@ -10,7 +10,7 @@ from crokiclock.runtime.radio import Radio
 from crokiclock.runtime.service import Service
 from crokiclock.runtime.updates import Updates
 from crokiclock.settings.values import Address
-from crokiclock.ui import room  # noqa: F401
+from crokiclock.ui import practice, room  # noqa: F401
 from crokiclock.ui.menus import pause, start  # noqa: F401
 from crokiclock.web.service import Scoreboard
 

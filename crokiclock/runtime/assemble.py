@@ -10,9 +10,8 @@ from typing import Any, NamedTuple
 from crokiclock import Refusal
 from crokiclock.app.choices import Choices
 from crokiclock.app.commands.box import SetWeb, Tell
+from crokiclock.app.commands.dial import ChoosePreset, TryClock
 from crokiclock.app.commands.lifecycle import RestoreLastMatch
-from crokiclock.app.commands.next_match import ChoosePreset, TryClock
-from crokiclock.app.commands.practice import RestorePractice
 from crokiclock.app.player_list import open_player_list
 from crokiclock.app.preferences import Preferences
 from crokiclock.app.scorebook import Scorebook
@@ -83,6 +82,8 @@ def assemble(setup: Setup, disk: Disk, parts: Parts, now_us: int) -> Box:
         session.join_club()
     session.do(RestoreLastMatch())
     if os.access(disk.folder / folder.OPEN_PRACTICE, os.F_OK):
+        from crokiclock.app.commands.practice import RestorePractice  # few starts need it
+
         session.do(RestorePractice())
     if setup.preset:
         session.do(ChoosePreset(setup.preset))

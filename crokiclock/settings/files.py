@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from crokiclock import Refusal
+from crokiclock.settings import cleaning, schema
 from crokiclock.settings.values import Settings
 
 NAME = "crokiclock.yaml"
@@ -37,8 +38,6 @@ def read(path: Path | None) -> tuple[Settings, bytes]:
     """The settings, and the bytes that gave them."""
     if path is None:
         return Settings(), b""
-    from crokiclock.settings import cleaning, schema  # a box with no file starts without YAML
-
     try:
         with path.open("rb") as file:
             data = file.read(cleaning.MAX_BYTES + 1)
@@ -55,8 +54,6 @@ def stand_in(last_good: Path) -> tuple[Settings, str]:
     The last good copy may hold a slip that an earlier version let through. Its wiring is still kept,
     since on the wrong pins the box could neither show the mistake nor be played.
     """
-    from crokiclock.settings import schema
-
     with suppress(Refusal):
         settings, _ = read(last_good)
         return settings, "the last good settings"

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from crokiclock import Refusal
-from crokiclock.app.commands.box import UseMenus
+from crokiclock.app.commands.preferences import UseMenus
 from crokiclock.app.live import Listing
 from crokiclock.app.preferences import Menus
 from crokiclock.controls.gestures import Input

@@ -7,8 +7,8 @@ from crokiclock.app.alarms import DIM_MS, Alarms
 from crokiclock.app.command import Command, Result
 from crokiclock.app.commands.box import CloseNote
 from crokiclock.app.commands.clocks import Pause
+from crokiclock.app.commands.dial import ChoosePreset
 from crokiclock.app.commands.lifecycle import ReopenLastMatch
-from crokiclock.app.commands.next_match import ChoosePreset
 from crokiclock.app.commands.phones import PhoneChange, WithdrawPairingCode
 from crokiclock.app.commands.scoring import OpenEntry
 from crokiclock.app.commands.slap import Slap, SlapResult

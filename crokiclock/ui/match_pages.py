@@ -1,9 +1,9 @@
 """The two pages that a match opens by itself: scoring the round on the board, and the final card."""
 
 from crokiclock import Refusal
-from crokiclock.app.commands.corrections import Undo
 from crokiclock.app.commands.lifecycle import PutMatchAway
 from crokiclock.app.commands.scoring import LeaveEntry, ScoreRound
+from crokiclock.app.commands.undo import Undo
 from crokiclock.app.session import Session
 from crokiclock.engine.result import result_of
 from crokiclock.engine.scoring import Values

@@ -1,10 +1,14 @@
 """Which page has the knob, and the notice above it."""
 
+from typing import TYPE_CHECKING
+
 from crokiclock.app.commands.box import CloseNote
 from crokiclock.app.session import Session
 from crokiclock.ui.match_pages import MatchCard, RoundEntry
 from crokiclock.ui.pages import Back, Close, Move, Open, Page, Replace, Stay, Text, attempt
-from crokiclock.ui.practice import PracticePage
+
+if TYPE_CHECKING:
+    from crokiclock.ui.practice import PracticePage
 
 NOTICE_MS = 3000
 
@@ -30,11 +34,13 @@ class Navigator:
         return self.menus[-1] if self.menus else match_page or self.practice_page
 
     @property
-    def practice_page(self) -> PracticePage | None:
+    def practice_page(self) -> "PracticePage | None":
         """While a practice is open, unless a match has been put on the box."""
         if not self._session.is_practising or self._session.journal:
             self._practice_page = None
         elif self._practice_page is None:
+            from crokiclock.ui.practice import PracticePage  # the first frame does without it
+
             self._practice_page = PracticePage(self._session)
         return self._practice_page
 

@@ -4,7 +4,7 @@ from crokiclock.app.alarms import Alarms
 from crokiclock.app.club.follower import Follower, OpenPage
 from crokiclock.app.club.place import Club
 from crokiclock.app.commands.club import WantFriendly
-from crokiclock.app.commands.next_match import ChoosePreset
+from crokiclock.app.commands.dial import ChoosePreset
 from crokiclock.app.session import Session
 from crokiclock.ui.menus.club import NightList
 from crokiclock.ui.navigator import Navigator

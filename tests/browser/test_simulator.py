@@ -7,7 +7,7 @@ import time
 import pytest
 from PIL import Image
 
-from crokiclock.app.commands.box import SetBrightness
+from crokiclock.app.commands.preferences import SetBrightness
 from crokiclock.ui.signals import TUNES
 from tests.browser.live import started, state_at, until
 

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from crokiclock.app.commands.club import ChooseBoard, HearDesk
-from crokiclock.app.commands.next_match import ChoosePreset
+from crokiclock.app.commands.dial import ChoosePreset
 from crokiclock.app.commands.phones import PhoneChange
 from crokiclock.tournament import requests
 from crokiclock.tournament.cards import Card

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from crokiclock import Refusal
 from crokiclock.app.club.results import has_a_played_round
 from crokiclock.app.command import Command
-from crokiclock.app.commands.corrections import Undo
 from crokiclock.app.commands.lifecycle import AbandonMatch, PutMatchAway
+from crokiclock.app.commands.undo import Undo
 from crokiclock.app.preferences import NO_BOARD
 from crokiclock.app.session import News, Note, Session
 from crokiclock.engine.setup import Booking

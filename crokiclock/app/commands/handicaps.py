@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from crokiclock import Refusal
 from crokiclock.app.command import Command
-from crokiclock.app.commands.corrections import record_correction
+from crokiclock.app.commands.undo import record_correction
 from crokiclock.app.handicaps import HEAD_STARTS, holders
 from crokiclock.app.session import Session
 from crokiclock.engine import events

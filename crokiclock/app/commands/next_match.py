@@ -16,16 +16,6 @@ from crokiclock.engine.sides import A, B, Pair, Side
 
 
 @dataclass(frozen=True)
-class ChoosePreset(Command[None]):
-    """It is kept only once a match starts with it, so that a nudged knob changes nothing for good."""
-
-    name: str
-
-    def carry_out(self, session: Session) -> None:
-        session.preferences.preset.try_out(self.name)
-
-
-@dataclass(frozen=True)
 class ChooseClock(Command[None]):
     """For the preset on the dial."""
 
@@ -64,17 +54,6 @@ class SetOwnClock(Command[None]):
         preferences.game.clock_name.keep(OWN_CLOCK)
         for seat in preferences.game.rules.used_seats:
             SetOwnTimes(seat, None).carry_out(session)
-
-
-@dataclass(frozen=True)
-class TryClock(Command[None]):
-    """For every preset, until the box is stopped or another is chosen. It is what --clock does."""
-
-    name: str
-
-    def carry_out(self, session: Session) -> None:
-        for game in session.preferences.games.values():
-            game.clock_name.try_out(self.name)
 
 
 @dataclass(frozen=True)

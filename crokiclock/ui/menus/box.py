@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from crokiclock.app.commands.box import SetBrightness, SetSound
+from crokiclock.app.commands.preferences import SetBrightness, SetSound
 from crokiclock.app.session import Session
 from crokiclock.settings.values import BRIGHTEST
 from crokiclock.ui.pages import Back, Item, Menu, Move, Page, Text, attempt, opens

@@ -9,9 +9,9 @@ from crokiclock.app.commands.corrections import (
     CorrectRound,
     CorrectStarter,
     CorrectTime,
-    Redo,
 )
 from crokiclock.app.commands.handicaps import CorrectHeadStart
+from crokiclock.app.commands.undo import Redo
 from crokiclock.app.session import Session
 from crokiclock.engine.clock import Clock
 from crokiclock.engine.rules import LONGEST_MS

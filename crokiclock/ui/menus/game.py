@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from crokiclock.app.commands.next_match import ChoosePreset, SetNumber, numbers_on_offer
+from crokiclock.app.commands.dial import ChoosePreset
+from crokiclock.app.commands.next_match import SetNumber, numbers_on_offer
 from crokiclock.app.preferences import Number
 from crokiclock.app.session import Session
 from crokiclock.ui import words

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from crokiclock import Refusal
 from crokiclock.app.command import Command
-from crokiclock.app.commands.corrections import CorrectPlayer, LeaveOut, Redo, Undo, has_correction_to_undo
+from crokiclock.app.commands.corrections import CorrectPlayer, LeaveOut
 from crokiclock.app.commands.lifecycle import PlayOn
+from crokiclock.app.commands.undo import Redo, Undo, has_correction_to_undo
 from crokiclock.app.session import Session
 from crokiclock.engine.match import Match
 from crokiclock.engine.result import MatchResult, result_of
