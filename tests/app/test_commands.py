@@ -3,8 +3,9 @@
 import pytest
 
 from crokiclock import Refusal
-from crokiclock.app.commands import box as box_commands
-from crokiclock.app.commands import clocks, corrections, handicaps, lifecycle, next_match, scoring
+from crokiclock.app.commands import clocks, corrections, dial, handicaps, lifecycle, next_match, scoring, undo
+from crokiclock.app.commands.box import PowerOff
+from crokiclock.app.commands.preferences import SetPreference
 from crokiclock.app.commands.slap import Slap, SlapResult
 from crokiclock.engine.sides import A
 
@@ -21,7 +22,7 @@ def stored(box):
 
 def test_a_whole_match_is_played_with_no_hand_on_the_box(box):
     box.on()
-    for command in (next_match.ChoosePreset("home"), next_match.SetNumber("points_to_win", 50)):
+    for command in (dial.ChoosePreset("home"), next_match.SetNumber("points_to_win", 50)):
         assert ask(box, command) is None
     assert ask(box, Slap(button=1)) is SlapResult.MATCH_STARTED
     for command in (scoring.OpenEntry(), scoring.ScoreRound((60, 5))):
@@ -34,19 +35,19 @@ def test_a_whole_match_is_played_with_no_hand_on_the_box(box):
 @pytest.mark.parametrize(
     "command",
     [
-        next_match.ChoosePreset("darts"),
+        dial.ChoosePreset("darts"),
         next_match.ChooseClock("sundial"),
         next_match.SetNumber("discs", 0),
         next_match.SetNumber("points_to_win", 9),
         handicaps.SetHeadStart(A, 9),
         next_match.SeatPlayer(0, "Nobody listed"),
-        box_commands.SetBrightness(9),
-        box_commands.SetSound("loud"),
-        box_commands.PowerOff(),
+        SetPreference("brightness", 9),
+        SetPreference("sound", "loud"),
+        PowerOff(),
         clocks.ChangeClock("off"),
         scoring.ScoreRound((0, 0, 0, 0)),
         scoring.CallGame(),
-        corrections.Redo(),
+        undo.Redo(),
         corrections.CorrectRound(0, 0, (0, 0, 0, 0)),
         corrections.CorrectRound(0, 0, (0, 0, 0, 0), match_number=7),
         corrections.CorrectPlayer(3, "Ann"),
@@ -64,7 +65,7 @@ def test_a_refusal_says_why_and_changes_nothing(box, command):
 
 
 def test_a_command_whose_asker_has_given_up_is_not_run(box):
-    box.on().sim.box.ask(box_commands.SetBrightness(1)).cancel()
+    box.on().sim.box.ask(SetPreference("brightness", 1)).cancel()
     assert box.wait(0).frame.brightness == 3
 
 

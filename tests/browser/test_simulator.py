@@ -7,7 +7,7 @@ import time
 import pytest
 from PIL import Image
 
-from crokiclock.app.commands.preferences import SetBrightness
+from crokiclock.app.commands.preferences import SetPreference
 from crokiclock.ui.signals import TUNES
 from tests.browser.live import started, state_at, until
 
@@ -197,7 +197,7 @@ def test_the_page_shows_the_panel_the_lamps_and_the_dimming_and_plays_the_buzzer
     until(shows_the_panel)
 
     bright = brightness()
-    live.box.ask(SetBrightness(1))
+    live.box.ask(SetPreference("brightness", 1))
     until(lambda: 0.2 < brightness() < bright)
 
     with page.expect_popup() as opened:

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from crokiclock import Refusal
-from crokiclock.app.choices import Choice
 from crokiclock.app.command import Command
 from crokiclock.app.commands.corrections import CorrectPlayer, CorrectRound, LeaveOut
 from crokiclock.app.commands.next_match import SeatPlayer, SwapNextSides
+from crokiclock.app.commands.preferences import preferences_by_name
 from crokiclock.app.session import Session
 from crokiclock.engine.clock import Clock
 from crokiclock.engine.setup import MatchSetup, Origin
@@ -50,29 +50,11 @@ class LookAtBox(Command[Overview]):
             written_settings=preferences.written_settings,
             own_games=preferences.own_games,
             roster=session.roster,
-            preferences={name: choice.value for name, choice in _choices_on_the_phone(session).items()},
+            preferences={name: choice.value for name, choice in preferences_by_name(session).items()},
             choices=preferences.choices.stored,
             dates=session.dates.dates,
             now=session.recorder.origin(),
         )
-
-
-@dataclass(frozen=True)
-class SetPreference(Command[None]):
-    name: str
-    value: str | int | bool
-
-    def carry_out(self, session: Session) -> None:
-        choices = _choices_on_the_phone(session)
-        if self.name not in choices:
-            raise Refusal(f"There is no such preference. Use one of: {', '.join(choices)}.")
-        choices[self.name].keep(self.value)
-        session.preferences.update_settings()
-
-
-def _choices_on_the_phone(session: Session) -> dict[str, Choice[Any]]:
-    """Which choice of sound is in force depends on the game, so only the session can say."""
-    return {"sound": session.sound, **session.preferences.on_the_phone}
 
 
 @dataclass(frozen=True)

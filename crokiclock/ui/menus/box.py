@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from crokiclock.app.commands.preferences import SetBrightness, SetSound
+from crokiclock.app.commands.preferences import SetPreference
 from crokiclock.app.session import Session
 from crokiclock.settings.values import BRIGHTEST
 from crokiclock.ui.pages import Back, Item, Menu, Move, Page, Text, attempt, opens
@@ -27,7 +27,7 @@ def box_items(session: Session) -> list[Item]:
 
 def _sound_menu(session: Session) -> Page:
     items = [
-        Item(level, label, partial(attempt, session, SetSound(level), Back()))
+        Item(level, label, partial(attempt, session, SetPreference("sound", level), Back()))
         for level, label in SOUNDS.items()
     ]
     return Menu("Sound", lambda: items, start_at=session.sound.value)
@@ -41,7 +41,7 @@ class _Brightness(Page):
 
     def turn(self, detents: int) -> None:
         level = self._session.preferences.brightness.value + detents
-        self._session.do(SetBrightness(max(1, min(level, BRIGHTEST))))
+        self._session.do(SetPreference("brightness", max(1, min(level, BRIGHTEST))))
 
     def click(self) -> Move:
         return Back()

@@ -4,7 +4,8 @@ from typing import Any
 
 from crokiclock import Refusal, __version__
 from crokiclock.app.commands.dates import DatePastEvening, TakeDate
-from crokiclock.app.commands.from_phone import LookAtBox, SetPreference
+from crokiclock.app.commands.from_phone import LookAtBox
+from crokiclock.app.commands.preferences import SetPreference
 from crokiclock.app.session import Session
 from crokiclock.archive.evenings import evening_of, local_start
 from crokiclock.archive.questions import Archive, StoredMatch
