@@ -17,12 +17,17 @@ from crokiclock import __version__
 
 FOLDER = "index"
 NAME = "games.sqlite"
-LAYOUT = f"{__version__} 1"  # an index of any other is made again
+LAYOUT = f"{__version__} 2"  # an index of any other is made again
 SEAL_S = 1_000_000_000
 LOCK_WAIT_S, LOCK_TRY_S = 2.0, 0.002
 
 _SCHEMA = """
-CREATE TABLE state (layout TEXT, digest TEXT, dating TEXT);  -- no digest while it is being brought up to date
+CREATE TABLE state (
+    layout TEXT,
+    digest TEXT,               -- of its files' stamps; none while it is being brought up to date
+    glance TEXT,               -- at the folders, when it last agreed with them
+    dating TEXT
+);
 CREATE TABLE files (
     id INTEGER PRIMARY KEY,
     stamp BLOB NOT NULL UNIQUE,

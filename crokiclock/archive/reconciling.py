@@ -16,12 +16,11 @@ from crokiclock.archive import entering, reading, repeats
 from crokiclock.archive.evenings import evening_of
 from crokiclock.archive.index import Index
 from crokiclock.archive.reading import Reading
-from crokiclock.archive.sources import Source, list_sources
+from crokiclock.archive.sources import FILES_A_STEP, Source, glance_at, list_sources
 from crokiclock.engine.setup import Origin
 from crokiclock.store.dates_file import Dates
 
 FIRST_CARD_NUMBER = 900_001  # a tournament's cards are numbered from here, or else after every match
-FILES_A_STEP = 100  # that are only listed
 MATCHES_A_BATCH = 250
 NIGHTS_A_BATCH = 10
 DATES_A_BATCH = 1000
@@ -32,23 +31,25 @@ Steps = Iterator[None]
 
 def reconcile(index: Index, folders: Sequence[Path], dates: Sequence[Dates]) -> Steps:
     """`dates` are those of each folder. Raises Refusal, and sqlite3.Error."""
+    dating, glance = _dating(dates), (yield from glance_at(folders))
+    with index.opened() as tables:
+        last_agreed = tables.execute("SELECT glance, dating FROM state WHERE digest NOT NULL").fetchone()
+        if last_agreed == (glance, dating):
+            return
+        known = {stamp for (stamp,) in tables.execute("SELECT stamp FROM files")}
     sources: dict[bytes, Source] = {}
     for source in list_sources(folders):
         sources[source.stamp] = source
         if len(sources) % FILES_A_STEP == 0:
             yield
-    dating = _dating(dates)
-    with index.opened() as tables:
-        digest = _digest(len(sources), sum(map(zlib.crc32, sources)))
-        if tables.execute("SELECT digest, dating FROM state").fetchone() == (digest, dating):
-            return
-        known = {stamp for (stamp,) in tables.execute("SELECT stamp FROM files")}
-    yield
     gone, new = known - sources.keys(), deque(each for stamp, each in sources.items() if stamp not in known)
     while gone or new:
         yield from _settle_batch(index, folders, sources, _next_batch(new), gone)
         gone = set()
     yield from _put_in_order(index, dates, dating)
+    digest = _digest(len(sources), sum(map(zlib.crc32, sources)))
+    with index.opened() as tables:  # next time the glance will do, if the index has just these files
+        tables.execute("UPDATE state SET glance = CASE WHEN digest = ? THEN ? END", (digest, glance))
 
 
 def _digest(file_count: int, sum_of_stamps: int) -> str:
@@ -91,7 +92,7 @@ def _settle_batch(
         files += entering.rows_for(about_one_subject, folders)
         yield
     with index.opened() as tables:
-        tables.execute("UPDATE state SET digest = NULL")
+        tables.execute("UPDATE state SET digest = NULL, glance = NULL")
         outdated = [*gone, *readings, *_stamps_about(tables, subjects - {""})]
         tables.executemany("DELETE FROM files WHERE stamp = ?", [(stamp,) for stamp in outdated])
         entering.insert(tables, files)
