@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from tests.system import phone, wifi
-from tests.system.shell import run, until, until_running
+from tests.system.shell import run, service, until, until_running
 
 
 def test_the_network_and_the_country_have_survived():
     until_running()
-    until(Path("/run/router.pid").exists, "the radios")
+    until(lambda: service("ActiveState", "radios") == "active", "the radios")
     wifi.switch_off("router")
     wifi.switch_the_clubs_router_on()
     wifi.until_the_box_is_at(wifi.BOX_AT_THE_CLUB)
