@@ -41,7 +41,7 @@ log = logging.getLogger(__name__)
 LIMITS = Limits(connections=400)  # a hall's phones all ask at once when the room moves on
 
 
-class _Redirect(RedirectHandler, Handler):
+class _Redirect(RedirectHandler, Handler):  # type: ignore[misc]
     pass
 
 

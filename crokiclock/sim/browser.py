@@ -102,19 +102,17 @@ class BoxPage(File):
 class PhoneLink(OwnSiteOnly):
     """Whoever can open the simulator has the box in hand, so its link pairs with no code."""
 
-    def initialize(self, key: GivenKey) -> None:
-        self._key = key
+    key: GivenKey
 
     def get(self) -> None:
-        self.remember_key(self._key.cookie)
+        self.remember_key(self.key.cookie)
         self.redirect("/phone")
 
 
 class Input(Handler):
     """Takes a list such as [["press", "a"], ["release", "a", 80], ["turn", -2]]: all of it or none."""
 
-    def initialize(self, hands: Hands) -> None:
-        self._hands = hands
+    hands: Hands
 
     async def post(self) -> None:
         try:
@@ -127,13 +125,13 @@ class Input(Handler):
     def _action(self, words: Any) -> Callable[[], None]:
         match words:
             case ["press", name] if name in SWITCHES:
-                return partial(self._hands.press, name)
+                return partial(self.hands.press, name)
             case ["press", "knob", int(since_ms)] if 0 <= since_ms <= LONGEST_PRESS_MS:
-                return partial(self._hands.press, "knob", since_ms / 1000)
+                return partial(self.hands.press, "knob", since_ms / 1000)
             case ["release", name, int(held_ms)] if name in SWITCHES and 0 <= held_ms <= LONGEST_PRESS_MS:
-                return partial(self._hands.release, name, held_ms / 1000)
+                return partial(self.hands.release, name, held_ms / 1000)
             case ["turn", int(detents)] if abs(detents) <= MAX_DETENTS:
-                return partial(self._hands.turn, detents)
+                return partial(self.hands.turn, detents)
         raise ValueError(words)
 
 

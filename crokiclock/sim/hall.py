@@ -39,14 +39,16 @@ Process = subprocess.Popen[str]
 
 
 class GuidePage(handlers.Handler):
-    def initialize(self, desk: str, key: str, boxes: list[str]) -> None:
-        link = '<a class="button" href="{box}" target="_blank">Board {board}</a>'
-        links = (link.format(box=box, board=board) for board, box in enumerate(boxes, 1))
-        self._fields = {"desk": desk, "key": html.escape(key), "boxes": "".join(links)}
+    desk: str
+    key: str
+    boxes: list[str]
 
     def get(self) -> None:
+        link = '<a class="button" href="{box}" target="_blank">Board {board}</a>'
+        links = (link.format(box=box, board=board) for board, box in enumerate(self.boxes, 1))
+        fields = {"desk": self.desk, "key": html.escape(self.key), "boxes": "".join(links)}
         self.set_header("Content-Type", handlers.MEDIA_TYPES[".html"])
-        self.write(Template((handlers.PAGES / "sim/hall.html").read_text()).substitute(self._fields))
+        self.write(Template((handlers.PAGES / "sim/hall.html").read_text()).substitute(fields))
 
 
 def run(port: int, stopped: threading.Event) -> None:

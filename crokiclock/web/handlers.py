@@ -1,8 +1,7 @@
 """What every route has in common. A feature subclasses `Handler`, and lists its routes:
 
     class Greeting(Handler):
-        def initialize(self, name: str) -> None:
-            self.name = name
+        name: str
 
         def get(self) -> None:
             self.write({"hello": self.name})
@@ -60,6 +59,10 @@ class Handler(RequestHandler):
     # A route that takes an upload raises these two. A longer body is refused before it is read.
     max_body_bytes = 4096
     extra_body_time_s = 0.0
+
+    def initialize(self, **given: object) -> None:
+        """What its route gives a handler becomes its attributes. Each subclass declares its own."""
+        vars(self).update(given)
 
     @classmethod
     def admit(cls, request: HTTPServerRequest, settings: Mapping[str, Any]) -> None:
@@ -120,17 +123,22 @@ class Handler(RequestHandler):
 
     def write_error(self, status_code: int, **details: Any) -> None:
         _, error, _ = details.get("exc_info", (None, None, None))
+        error = self.in_the_pages_words(error)
         if isinstance(error, Questions):
             self.set_status(409)
             self.write({"questions": [question._asdict() for question in error.questions]})
         else:
             self.write(f"{self._why(status_code, error)}\n".encode(errors="replace"))
 
+    def in_the_pages_words(self, error: BaseException | None) -> BaseException | None:
+        return error
+
     def _why(self, status_code: int, error: BaseException | None) -> str:
         if isinstance(error, Refusal):
             self.set_status(400)
             return str(error)
         if isinstance(error, Refused):
+            self.set_status(error.status_code)
             return error.why
         if status_code == 405:
             allowed = ", ".join(self._allowed_methods())
@@ -158,13 +166,12 @@ class Handler(RequestHandler):
 class File(Handler):
     """One of the program's own pages, styles, scripts or pictures. A browser keeps it until it changes."""
 
-    def initialize(self, path: Path) -> None:
-        self._path = path
+    path: Path
 
     def get(self) -> None:
-        self.set_header("Content-Type", MEDIA_TYPES[self._path.suffix])
+        self.set_header("Content-Type", MEDIA_TYPES[self.path.suffix])
         self.set_header("Cache-Control", "no-cache")
-        self.write(self._path.read_bytes())
+        self.write(self.path.read_bytes())
 
     compute_etag = RequestHandler.compute_etag
 

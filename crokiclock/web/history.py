@@ -7,10 +7,9 @@ between files, and a download, which reads every match, is left to another proce
 import asyncio
 import re
 import sys
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from pathlib import Path
-from typing import TypeVar
 
 from tornado.routing import URLSpec
 from tornado.web import url
@@ -31,8 +30,7 @@ from crokiclock.secretary import gathering, records
 from crokiclock.store.season_files import read_seasons
 from crokiclock.web import season_shapes
 from crokiclock.web.handlers import MEDIA_TYPES, PAGES, File, Handler, Refused
-
-Answer = TypeVar("Answer")
+from crokiclock.web.keeper import ask_archive
 
 MATCHES_PER_PAGE = 40
 MAX_RIVALRIES = 20
@@ -60,16 +58,8 @@ def routes(data_dir: Path) -> list[URLSpec]:
 class _HistoryHandler(Handler):
     """`places` is how many viewers the route works for at once."""
 
-    def initialize(self, data_dir: Path, places: asyncio.Semaphore) -> None:
-        self.data_dir = data_dir
-        self.places = places
-
-    async def from_archive(self, question: Callable[[Archive], Answer]) -> Answer:
-        def ask() -> Answer:
-            with Archive(self.data_dir, self.give_way) as archive:
-                return question(archive)
-
-        return await self.in_background(ask)
+    data_dir: Path
+    places: asyncio.Semaphore
 
     def match_number(self, key: str) -> int | None:
         text = self.get_query_argument(key, "")
@@ -100,7 +90,7 @@ class HistoryRequest(_HistoryHandler):
         except TimeoutError:
             raise Refused(503, "The box is busy with other viewers; try again in a moment.") from None
         try:
-            self.write(await self.from_archive(self.answer))
+            self.write(await ask_archive(self, self.data_dir, self.answer))
         finally:
             self.places.release()
 
@@ -239,7 +229,7 @@ class Export(_Download):
         evening, dates = self.evening_or_dates()
         arguments, title = ["export", f"--format={format_name}"], ""
         if evening is not None:
-            match = await self.from_archive(lambda archive: archive.match(evening))
+            match = await ask_archive(self, self.data_dir, lambda archive: archive.match(evening))
             arguments.append(f"--evening={evening}")
             title = evening_of(match.result.origin).title
         if dates:

@@ -14,6 +14,7 @@ from crokiclock.store.backup.adding import Adding
 from crokiclock.store.backup.checking import Backup
 from crokiclock.store.backup.layout import Kept
 from crokiclock.web.guarded import Guarded
+from crokiclock.web.handlers import Handler
 
 Answer = TypeVar("Answer")
 RosterChange = Callable[[Roster], Roster]
@@ -44,11 +45,11 @@ class Keeper(Protocol):
         """Nothing is written if `change` refuses."""
 
 
-async def ask_archive(handler: Guarded, keeper: Keeper, question: Callable[[Archive], Answer]) -> Answer:
-    roster = await keeper.roster()
-
+async def ask_archive(
+    handler: Handler, data_dir: Path, question: Callable[[Archive], Answer], roster: Roster | None = None
+) -> Answer:
     def ask() -> Answer:
-        with Archive(keeper.data_dir, handler.give_way, roster=roster) as archive:
+        with Archive(data_dir, handler.give_way, roster=roster) as archive:
             return question(archive)
 
     return await handler.in_background(ask)
@@ -57,11 +58,10 @@ async def ask_archive(handler: Guarded, keeper: Keeper, question: Callable[[Arch
 class KeeperHandler(Guarded):
     """Its route gives it the keeper: url(path, Handler, {"keeper": keeper})."""
 
-    def initialize(self, keeper: Keeper) -> None:
-        self.keeper = keeper
+    keeper: Keeper
 
     async def from_archive(self, question: Callable[[Archive], Answer]) -> Answer:
-        return await ask_archive(self, self.keeper, question)
+        return await ask_archive(self, self.keeper.data_dir, question, await self.keeper.roster())
 
     async def recorded_names(self) -> list[str]:
         return await self.from_archive(Archive.recorded_names)

@@ -151,11 +151,10 @@ def _limit_body(request: HTTPServerRequest, handler: type[Handler]) -> None:
 
 @stream_request_body  # which makes Tornado call `prepare` without waiting for the body
 class _RefuseUnread(Handler):
-    def initialize(self, refused: Refused) -> None:
-        self._refused = refused
+    refused: Refused
 
     def prepare(self) -> None:
-        raise self._refused
+        raise self.refused
 
 
 class _NotFound(Handler):

@@ -79,8 +79,7 @@ class ScoreboardPage(Handler):
 class State(Handler):
     """The JSON that a script's `state` prints."""
 
-    def initialize(self, live: Callable[[], LiveState]) -> None:
-        self._live = live
+    live: Callable[[], LiveState]
 
     def get(self) -> None:
-        self.write(self._live().as_json())
+        self.write(self.live().as_json())

@@ -8,6 +8,7 @@ import asyncio
 import json
 import logging
 from collections.abc import Callable
+from functools import cached_property
 
 from tornado.ioloop import IOLoop
 from tornado.routing import URLSpec
@@ -90,17 +91,19 @@ class EventStream:
 class Viewer(Handler):
     """One page's request for the stream. It is answered for as long as the page stays."""
 
-    def initialize(self, stream: EventStream) -> None:
-        self._stream = stream
-        self._gone = asyncio.Event()
+    stream: EventStream
+
+    @cached_property
+    def _gone(self) -> asyncio.Event:
+        return asyncio.Event()
 
     async def get(self) -> None:
-        self._stream.check_room()
+        self.stream.check_room()
         self.set_header("Content-Type", "text/event-stream")
         if self.request.method == "HEAD" or self.connection.closed():
             return
         self.connection.become_viewer()
-        self._stream.join(self)
+        self.stream.join(self)
         await self._gone.wait()
 
     def send(self, event: bytes) -> None:
@@ -112,5 +115,5 @@ class Viewer(Handler):
             self.flush()
 
     def on_connection_close(self) -> None:
-        self._stream.leave(self)
+        self.stream.leave(self)
         self._gone.set()

@@ -1,5 +1,6 @@
 """What the organiser does. Each is answered once it is on the disk."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import asdict, replace
@@ -14,11 +15,12 @@ from crokiclock.sheets.players import ListReading, read_players
 from crokiclock.sheets.reading import read_sheet
 from crokiclock.tournament import requests, views
 from crokiclock.tournament.cards import Forfeiter
-from crokiclock.tournament.entrants import fixed_teams, members
+from crokiclock.tournament.entrants import fixed_teams, members, people
 from crokiclock.tournament.events import Event
 from crokiclock.tournament.state import Tournament
 from crokiclock.web.desk import shapes
-from crokiclock.web.desk.base import Served, card_from, sentence
+from crokiclock.web.desk.admission import NamesHandler, checked_correction
+from crokiclock.web.desk.base import card_from, sentence
 from crokiclock.web.desk.organiser import OrganiserHandler
 from crokiclock.web.desk.plans import cuts_from, divisions_from, plan_from, ranking_from
 from crokiclock.web.desk.seen import check_cards, check_desk
@@ -27,29 +29,27 @@ from crokiclock.web.fields import with_fields
 Request = Callable[[Tournament], Sequence[Event]]
 
 
-class Action(OrganiserHandler):
+class Action(NamesHandler):
     """`POST /api/desk/NAME` calls `do_NAME`, with `_` for `-`, and with the fields that it names.
 
     A page also sends the `night` that it shows. So one that has fallen behind can't change another night.
     """
 
+    action: str
     max_body_bytes = 256 * 1024  # a list of names
 
     @classmethod
     def names(cls) -> list[str]:
         return [name.removeprefix("do_").replace("_", "-") for name in dir(cls) if name.startswith("do_")]
 
-    def initialize(self, served: Served, name: str) -> None:  # type: ignore[override]
-        super().initialize(served)
-        self._do = with_fields(getattr(Action, f"do_{name.replace('-', '_')}"))
-
     @with_fields
     async def post(self, *, night: str = "") -> None:
         self._night_id = night
+        do = with_fields(getattr(Action, f"do_{self.action.replace('-', '_')}"))
         async with self.served.organisers_turn:
             check_desk(self.seen, self.desk.snapshot)
-            doing = self._do(self)
-            await self.done(doing if isinstance(doing, Future) else await doing)
+            doing = do(self)
+            await asyncio.wrap_future(doing if isinstance(doing, Future) else await doing)
         self.write(shapes.for_scripts(self.desk.snapshot))
 
     def ask(self, request: Request) -> Future[None]:
@@ -71,9 +71,7 @@ class Action(OrganiserHandler):
         stage_name: str = "",
         seeded: bool = False,
     ) -> Future[None]:
-        listed = await self.done(
-            self.desk.work(lambda: read_players(typed) if typed.strip() else ListReading())
-        )
+        listed = await self.on_desk(lambda: read_players(typed) if typed.strip() else ListReading())
         brought = replace(listed, names=[*names, *listed.names])
         entered_as = await self.recognise(brought.names)
         ranks = await self.from_archive(next_night.ranks_so_far) if seeded else None
@@ -173,6 +171,12 @@ class Action(OrganiserHandler):
 
         return self.ask(arrive)
 
+    async def do_rename(self, *, name: str, to: str) -> Future[None]:
+        """The roster holds the correction, so it follows into every night and result."""
+        corrected = checked_correction(name, to, people(self.night().tournament.entrants))
+        await self.rename((await self.keeper.roster()).shown_as(name), corrected)
+        return self.desk.set_roster(await self.keeper.roster())  # so that it is read back at once
+
     def do_leave(self, *, name: str, plays_this_game: bool) -> Future[None]:
         return self.ask(lambda now: requests.leave(now, name, plays_this_game))
 
@@ -227,11 +231,11 @@ class Results(OrganiserHandler):
             answer["warning"] = views.doubt(tournament, pairing, card)
             return events
 
-        await self.done(self.desk.ask(enter))
+        await asyncio.wrap_future(self.desk.ask(enter))
         self.write(shapes.for_scripts(self.desk.snapshot) | answer)
 
 
-class _Upload(OrganiserHandler):
+class _Upload(NamesHandler):
     takes_a_file = True
     max_body_bytes = MAX_BYTES
     extra_body_time_s = 30.0
@@ -241,7 +245,7 @@ class ListOfPlayers(_Upload):
     """Reads the names in a file, and changes nothing."""
 
     async def post(self) -> None:
-        await self.write_from_desk(lambda: asdict(read_players(self.request.body)))
+        self.write(await self.on_desk(lambda: asdict(read_players(self.request.body))))
 
 
 class BeginFromSheet(_Upload):
@@ -256,9 +260,9 @@ class BeginFromSheet(_Upload):
 
         async with self.served.organisers_turn:
             check_desk(self.seen, self.desk.snapshot)
-            upload = await self.done(self.desk.work(read))
-            if (await self.done(self.desk.weigh_sheet(upload))).night is None:
+            upload = await self.on_desk(read)
+            if (await asyncio.wrap_future(self.desk.weigh_sheet(upload))).night is None:
                 upload = upload.with_names(await self.recognise(upload.reading.sheet.entrants))
-            intake = await self.done(self.desk.take_sheet(lambda: upload))
+            intake = await asyncio.wrap_future(self.desk.take_sheet(lambda: upload))
         warnings = [sentence(warning) for warning in intake.warnings[: shapes.MAX_LISTED]]
         self.write({"outcome": sentence(intake.outcome), "warnings": warnings})

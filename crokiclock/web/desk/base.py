@@ -1,9 +1,8 @@
 """What a desk's handlers share."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import contextmanager
 from typing import TypeVar
 
 from crokiclock import Refusal
@@ -15,7 +14,6 @@ from crokiclock.tournament.cards import Card, Query
 from crokiclock.web.desk.feed import Feed
 from crokiclock.web.desk.shapes import CARD_NUMBERS, Json
 from crokiclock.web.handlers import Handler, Refused
-from crokiclock.web.keeper import Keeper
 from crokiclock.worker import TryAgain
 
 Result = TypeVar("Result")
@@ -24,8 +22,7 @@ Result = TypeVar("Result")
 class Served:
     """The desk that the routes serve. It is opened by the first request that needs it."""
 
-    def __init__(self, open_desk: Callable[[], Desk], keeper: Keeper) -> None:
-        self.keeper = keeper
+    def __init__(self, open_desk: Callable[[], Desk]) -> None:
         self.feed = Feed()
         self.organisers_turn = asyncio.Lock()  # from checking what one of them saw until the change is made
         self.answers: dict[str, tuple[object, Future[bytes]]] = {}  # by path, with what each was made from
@@ -48,18 +45,22 @@ class Served:
 
 
 class DeskHandler(Handler):
-    def initialize(self, served: Served) -> None:
-        self.served = served
+    served: Served
 
     async def prepare(self) -> None:
         self.desk, self.card_key = await self.served.opened()
 
-    async def done(self, future: Future[Result]) -> Result:
-        with in_the_pages_words():
-            return await asyncio.wrap_future(future)
+    async def on_desk(self, job: Callable[[], Result]) -> Result:
+        return await asyncio.wrap_future(self.desk.work(job))
 
-    async def write_from_desk(self, make: Callable[[], Json]) -> None:
-        self.write(await self.done(self.desk.work(make)))
+    def in_the_pages_words(self, error: BaseException | None) -> BaseException | None:
+        """A refusal becomes a sentence. A query becomes the question `anyway`."""
+        if isinstance(error, Query):
+            _, _, way_on = str(error).rpartition(", or ")  # as in "check the card, or keep it as written"
+            return Questions([Question("anyway", sentence(str(error)), way_on.capitalize())])
+        if isinstance(error, Refusal) and not isinstance(error, Questions):
+            return Refused(503 if isinstance(error, TryAgain) else 400, sentence(str(error)))
+        return error
 
     def night(self) -> NightView:
         night = self.desk.snapshot.night
@@ -72,22 +73,6 @@ class DeskHandler(Handler):
         if not (text.isascii() and text.isdigit() and len(text) < 10):
             raise Refusal(f"Say which {name} by its number, such as {name}=1.")
         return int(text)
-
-
-@contextmanager
-def in_the_pages_words() -> Iterator[None]:
-    """A refusal becomes a sentence. A query becomes the question `anyway`."""
-    try:
-        yield
-    except Query as query:
-        _, _, way_on = str(query).rpartition(", or ")  # as in "check the card, or keep it as written"
-        raise Questions([Question("anyway", sentence(str(query)), way_on.capitalize())]) from None
-    except Questions:
-        raise
-    except TryAgain as refusal:
-        raise Refused(503, sentence(str(refusal))) from None
-    except Refusal as refusal:
-        raise Refused(400, sentence(str(refusal))) from None
 
 
 def card_from(fields: Json) -> Card:

@@ -3,6 +3,7 @@
 The links are given only to the organiser, unless the organiser chooses to show them on the public pages.
 """
 
+import asyncio
 import io
 import re
 from collections.abc import Sequence
@@ -45,7 +46,7 @@ class BoardCard(OwnSiteOnly, DeskHandler):
                 check_cards(self.seen, tournament)
             return requests.phone_card(tournament, pairing, card, self.anyway)
 
-        await self.done(self.desk.ask(fill, night))
+        await asyncio.wrap_future(self.desk.ask(fill, night))
         counted = self.night().tournament.claims_on(pairing).card
         self.write({"counts": counted == card, "card": shapes.card(counted)})
 
@@ -91,12 +92,12 @@ class _Codes(DeskHandler):
         board = self.number_in_query("board")
         if not 1 <= board <= MAX_BOARDS:
             raise Refusal(f"Boards are numbered from 1 to {MAX_BOARDS}.")
-        code = await self.done(self.desk.work(lambda: self.card_key.code_for(board)))
+        code = await self.on_desk(lambda: self.card_key.code_for(board))
         return f"/card#{board}-{code}"
 
     async def write_code(self, path: str) -> None:
         link = self.room_address() + path
-        picture = await self.done(self.desk.work(lambda: _qr_code(link)))
+        picture = await self.on_desk(lambda: _qr_code(link))
         self.set_header("Content-Type", MEDIA_TYPES[".svg"])
         self.write(picture)
 

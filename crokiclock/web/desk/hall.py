@@ -19,11 +19,10 @@ def routes(hosting: Hosting) -> list[URLSpec]:
 class HostedHall(Guarded):
     """This is the one place that gives the password out."""
 
-    def initialize(self, hosting: Hosting) -> None:
-        self._hosting = hosting
+    hosting: Hosting
 
     def get(self) -> None:
-        address, is_up, problem, has_moved = self._hosting.status
+        address, is_up, problem, has_moved = self.hosting.status
         if address:
             address = replace(address, host=network.reachable_as(address.host))
         self.write(
@@ -38,5 +37,5 @@ class HostedHall(Guarded):
 
     @with_fields
     async def post(self, *, open: bool) -> None:
-        await asyncio.wrap_future(self._hosting.open() if open else self._hosting.close_hall())
+        await asyncio.wrap_future(self.hosting.open() if open else self.hosting.close_hall())
         self.get()

@@ -1,12 +1,10 @@
 """What only the organiser's page reads."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 
 from crokiclock import Refusal
-from crokiclock.archive.questions import Archive
 from crokiclock.desk.boards import why_behind
 from crokiclock.desk.service import Desk
 from crokiclock.desk.snapshot import DeskSnapshot, NightView
@@ -21,26 +19,18 @@ from crokiclock.tournament.places import Rank
 from crokiclock.tournament.state import Tournament
 from crokiclock.tournament.words import game_name
 from crokiclock.ui import words
-from crokiclock.web.desk import admission, seen, shapes
-from crokiclock.web.desk.base import DeskHandler, in_the_pages_words
+from crokiclock.web.desk import seen, shapes
+from crokiclock.web.desk.base import DeskHandler
 from crokiclock.web.desk.plans import MINUTE_MS, plan_as_fields
 from crokiclock.web.desk.shapes import MAX_LISTED, Json
-from crokiclock.web.guarded import Guarded
-from crokiclock.web.keeper import Answer, ask_archive
+from crokiclock.web.keeper import KeeperHandler
 
 MAX_NIGHTS_LISTED = 30  # on one page of them
 RECENT_NIGHTS = 4  # whose players are offered for a new one
 
 
-class OrganiserHandler(Guarded, DeskHandler):
-    async def recognise(self, entrants: Sequence[str], here: Sequence[str] = ()) -> dict[str, str]:
-        """The name to enter each under. It asks about any that may or may not be someone we know."""
-        with in_the_pages_words():
-            return await admission.admit(self.served.keeper, self.desk, entrants, here, self.answers)
-
-    async def from_archive(self, question: Callable[[Archive], Answer]) -> Answer:
-        with in_the_pages_words():
-            return await ask_archive(self, self.served.keeper, question)
+class OrganiserHandler(KeeperHandler, DeskHandler):
+    """A desk's route that needs the key."""
 
 
 class OrganiserOverview(OrganiserHandler):
@@ -58,7 +48,7 @@ class OrganiserOverview(OrganiserHandler):
                 "night": _night(snapshot.night, game, self.desk.settings) if snapshot.night else None,
             }
 
-        await self.write_from_desk(overview)
+        self.write(await self.on_desk(overview))
 
 
 def _box(snapshot: DeskSnapshot, box: BoxStatus) -> Json:
@@ -134,17 +124,15 @@ class Steps(OrganiserHandler):
 
     async def get(self) -> None:
         tournament = self.night().tournament
-        every = len(tournament.journal)
-        await self.write_from_desk(
-            lambda: {"steps": [each._asdict() for each in requests.steps(tournament, every)]}
-        )
+        steps = await self.on_desk(lambda: requests.steps(tournament, limit=len(tournament.journal)))
+        self.write({"steps": [each._asdict() for each in steps]})
 
 
 class SetUpChoices(OrganiserHandler):
     """What a new night or stage is set up from."""
 
     async def get(self) -> None:
-        await self.write_from_desk(lambda: _choices(self.desk))
+        self.write(await self.on_desk(lambda: _choices(self.desk)))
 
 
 def _choices(desk: Desk) -> Json:
@@ -202,7 +190,7 @@ class Nights(OrganiserHandler):
 
     async def get(self) -> None:
         start = self.number_in_query("from")
-        night_ids = await self.done(self.desk.work(lambda: nights.latest_first(self.desk.data_dir)))
+        night_ids = await self.on_desk(lambda: nights.latest_first(self.desk.data_dir))
         end = start + MAX_NIGHTS_LISTED
         lines = [await self._line(night_id) for night_id in night_ids[start:end]]
         self.write({"nights": lines, "next": end if end < len(night_ids) else None})
@@ -224,4 +212,4 @@ class Nights(OrganiserHandler):
                 "left_out": night.left_out,
             }
 
-        return await self.done(self.desk.work(line))
+        return await self.on_desk(line)

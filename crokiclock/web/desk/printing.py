@@ -19,7 +19,7 @@ class ToPrint(OrganiserHandler):
         night = self.night()
         make = _players if "players" in self.request.query_arguments else _games
         heading = {"title": shapes.title(night), "date": shapes.date(night)}
-        await self.write_from_desk(lambda: heading | make(night))
+        self.write(await self.on_desk(lambda: heading | make(night)))
 
 
 def _games(night: NightView) -> Json:

@@ -1,5 +1,6 @@
 """What anyone may read. A long answer is made once for each change, however many ask for it."""
 
+import asyncio
 import gzip
 import json
 from collections.abc import Callable
@@ -19,12 +20,10 @@ MAX_KEPT_ANSWERS = 32
 
 
 class Events(Viewer):
-    def initialize(self, served: Served) -> None:  # type: ignore[override]
-        super().initialize(served.feed)
-        self._served = served
+    served: Served
 
     async def prepare(self) -> None:
-        await self._served.opened()
+        await self.served.opened()
 
 
 class NightSummary(DeskHandler):
@@ -50,7 +49,7 @@ class _AboutANight(DeskHandler):
                 answers.clear()
             answers[key] = source, self.desk.work(packed)
         _, answer = answers[key]
-        data = await self.done(answer)
+        data = await asyncio.wrap_future(answer)
         self.set_header("Content-Type", media_type)
         if "gzip" in self.request.headers.get("Accept-Encoding", ""):
             self.set_header("Content-Encoding", "gzip")

@@ -23,13 +23,11 @@ _CLOCK_IN_WORDS = {
 
 def states(snapshot: DeskSnapshot) -> dict[str, object]:
     """For a page to send back. A card's state is in its fixture, as `revision`."""
-    things = _of_the_desk(snapshot) | (_of_the_night(snapshot.night.tournament) if snapshot.night else {})
-    return {thing: state for thing, (state, _) in things.items()}
+    return {thing: state for thing, (state, _) in _of_the_desk(snapshot).items()}
 
 
 def check_desk(seen: Seen, snapshot: DeskSnapshot) -> None:
-    things = _of_the_desk(snapshot) | (_of_the_night(snapshot.night.tournament) if snapshot.night else {})
-    for thing, (state, in_words) in things.items():
+    for thing, (state, in_words) in _of_the_desk(snapshot).items():
         seen.check(thing, state, in_words)
 
 
@@ -53,7 +51,7 @@ def _of_the_desk(snapshot: DeskSnapshot) -> Things:
         "open night": (night.origin.id, f"{shapes.title(night)} is open now, with {entrants} entrants."),
         "clock": (clock.status, _CLOCK_IN_WORDS[clock.status]),
         "added time": (clock.added_ms, f"The time added is now {clock.added_ms / 60_000:g} min."),
-    }
+    } | _of_the_night(night.tournament)
 
 
 def _of_the_night(tournament: Tournament) -> Things:

@@ -7,7 +7,7 @@ from tornado.routing import URLSpec
 from tornado.web import url
 
 from crokiclock.desk.service import Desk
-from crokiclock.web.desk import actions, board_links, organiser, printing, public, renaming
+from crokiclock.web.desk import actions, board_links, organiser, printing, public
 from crokiclock.web.desk.base import Served
 from crokiclock.web.handlers import PAGES, File, Handler
 from crokiclock.web.keeper import Keeper
@@ -23,7 +23,6 @@ def routes(open_desk: Callable[[], Desk], keeper: Keeper) -> list[URLSpec]:
         re.escape("/api/tournament.csv"): public.NightSheet,
         "/api/tournament/results": actions.Results,
         # The rest are the pages' own, and may change.
-        "/api/room/events": public.Events,
         "/api/room/standings": public.NightStandings,
         "/api/room/schedule": public.EntrantSchedule,
         "/api/room/code": board_links.RoomCode,
@@ -40,10 +39,11 @@ def routes(open_desk: Callable[[], Desk], keeper: Keeper) -> list[URLSpec]:
     }
     action_paths = {f"/api/tournament/{name}": name for name in ("start", "horn", "next")}
     action_paths |= {f"/api/desk/{name}": name for name in actions.Action.names()}
-    served = Served(open_desk, keeper)
+    served = Served(open_desk)
+    given = {"served": served, "keeper": keeper}
     return [
-        url("/api/desk/rename", renaming.CorrectName, {"open_desk": open_desk, "keeper": keeper}),
-        *(url(path, handler, {"served": served}) for path, handler in handlers.items()),
-        *(url(path, actions.Action, {"served": served, "name": name}) for path, name in action_paths.items()),
+        url("/api/room/events", public.Events, {"served": served, "stream": served.feed}),
+        *(url(path, handler, given) for path, handler in handlers.items()),
+        *(url(path, actions.Action, given | {"action": name}) for path, name in action_paths.items()),
         *(url(f"/{page.stem}", File, {"path": page}) for page in PAGES.glob("room/*.html")),
     ]

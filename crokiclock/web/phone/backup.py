@@ -15,7 +15,7 @@ from crokiclock.store.backup.adding import Adding
 from crokiclock.store.backup.checking import Backup
 from crokiclock.store.backup.making import Packing
 from crokiclock.web.handlers import Refused
-from crokiclock.web.keeper import Keeper, KeeperHandler
+from crokiclock.web.keeper import KeeperHandler
 
 _BUSY = "Another backup is being taken in. Try again in a minute."
 
@@ -54,13 +54,10 @@ class Download(KeeperHandler):
 class BackupUpload(KeeperHandler):
     """The body is the zip, which waits in a nameless file. `turn` lets one be taken in at a time."""
 
+    turn: asyncio.Lock
     takes_a_file = True
     max_body_bytes = layout.MAX_BYTES
     extra_body_time_s = 600.0
-
-    def initialize(self, keeper: Keeper, turn: asyncio.Lock) -> None:  # type: ignore[override]
-        super().initialize(keeper)
-        self.turn = turn
 
     async def prepare(self) -> None:
         self._disk_error: OSError | None = None

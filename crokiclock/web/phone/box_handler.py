@@ -33,8 +33,7 @@ async def until_saved(box: Port) -> None:
 class BoxHandler(Guarded):
     """Its route gives it the box: url(path, Handler, {"box": box})."""
 
-    def initialize(self, box: Port) -> None:
-        self.box = box
+    box: Port
 
     async def ask(self, command: Command[Result]) -> Result:
         return await ask(self.box, command)

@@ -35,24 +35,24 @@ def routes(tabs: Sequence[Tab], date_route: str = "") -> list[URLSpec]:
 class FramedPage(Handler):
     """An empty page, which its script fills."""
 
-    def initialize(self, tab: Tab, tabs: Sequence[Tab]) -> None:
-        self._tab, self._tabs = tab, tabs
+    tab: Tab
+    tabs: Sequence[Tab]
 
     def get(self) -> None:
         self.set_header("Content-Type", MEDIA_TYPES[".html"])
         self.set_header("X-Frame-Options", "DENY")  # or another site could trick a tap out of the user
         page = Template((PAGES / "kit/frame.html").read_text()).substitute(
-            title=html.escape(self._tab.title),
-            script=self._tab.script,
-            style=self._tab.style,
-            tabs="".join(map(self._link_to, self._tabs)),
+            title=html.escape(self.tab.title),
+            script=self.tab.script,
+            style=self.tab.style,
+            tabs="".join(map(self._link_to, self.tabs)),
             how_to_pair=html.escape(self.settings["keys"].how_to_pair),
             code_keyboard=self.settings["keys"].code_keyboard,
         )
         self.write(page)
 
     def _link_to(self, tab: Tab) -> str:
-        current = ' aria-current="page"' if tab == self._tab else ""
+        current = ' aria-current="page"' if tab == self.tab else ""
         return f'<a href="{tab.path}"{current}>{html.escape(tab.title)}</a>'
 
 
@@ -68,10 +68,9 @@ class Pair(OwnSiteOnly):
 class Paired(Guarded):
     """Each page asks this first. It renews the cookie, so that a phone in use stays paired."""
 
-    def initialize(self, date_route: str) -> None:
-        self._date_route = date_route
+    date_route: str
 
     def get(self) -> None:
         if "Authorization" not in self.request.headers:
             self.remember_key(cookie_key(self.request))
-        self.write({"date_route": self._date_route})
+        self.write({"date_route": self.date_route})

@@ -20,12 +20,10 @@ def routes(box: Port, membership: Membership) -> list[URLSpec]:
 
 
 class JoinedHall(BoxHandler):
-    def initialize(self, box: Port, membership: Membership) -> None:  # type: ignore[override]
-        super().initialize(box)
-        self._membership = membership
+    membership: Membership
 
     def get(self) -> None:
-        status, report = self._membership.status, self.box.snapshot.report
+        status, report = self.membership.status, self.box.snapshot.report
         self.write(
             {
                 "address": status.address and str(status.address),
@@ -48,11 +46,11 @@ class JoinedHall(BoxHandler):
         self.get()
 
     async def _join(self, address: HallAddress | None) -> None:
-        joined = self._membership.status.address
+        joined = self.membership.status.address
         self.seen.check("hall", joined and str(joined), f"The box is now in {joined or 'no hall'}.")
         if joined and not address:
             self._confirm(await self.ask(DoubtLeaving()), yes="Leave anyway")
-        await asyncio.wrap_future(self._membership.join(address))
+        await asyncio.wrap_future(self.membership.join(address))
 
     async def _choose_board(self, board: int | None) -> None:
         report = self.box.snapshot.report

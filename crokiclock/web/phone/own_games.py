@@ -6,7 +6,6 @@ from typing import Any
 from crokiclock import Refusal
 from crokiclock.app.commands.from_phone import LookAtBox, Overview
 from crokiclock.app.commands.own_games import KeepOwnGames
-from crokiclock.runtime.port import Port
 from crokiclock.settings.own_games import Keys, Kind, OwnGames, are_keys, new_name, playable
 from crokiclock.settings.writing import clock_texts, preset_texts
 from crokiclock.ui import words
@@ -51,9 +50,7 @@ def _about(box: Overview, kind: Kind, name: str) -> str:
 
 
 class _OwnGamesHandler(BoxHandler):
-    def initialize(self, box: Port, kind: Kind) -> None:  # type: ignore[override]
-        super().initialize(box)
-        self.kind = kind
+    kind: Kind
 
     def check_own(self, box: Overview, name: str) -> None:
         keys = box.own_games.own.of_kind(self.kind).get(name)

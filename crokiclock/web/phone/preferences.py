@@ -8,8 +8,8 @@ from crokiclock.app.commands.from_phone import LookAtBox
 from crokiclock.app.commands.preferences import SetPreference
 from crokiclock.app.session import Session
 from crokiclock.archive.evenings import evening_of, local_start
-from crokiclock.archive.questions import Archive, StoredMatch
 from crokiclock.web.fields import with_fields
+from crokiclock.web.keeper import ask_archive
 from crokiclock.web.phone.box_handler import BoxHandler, until_saved
 from crokiclock.web.safe_changes import Seen
 
@@ -62,11 +62,7 @@ class EveningDate(BoxHandler):
 
     @with_fields
     async def post(self, number: str, *, unix_time_s: int, utc_offset_s: int) -> None:
-        def stored_match() -> StoredMatch:
-            with Archive(self.box.data_dir, self.give_way) as archive:
-                return archive.match(int(number))
-
-        match = await self.in_background(stored_match)
+        match = await ask_archive(self, self.box.data_dir, lambda archive: archive.match(int(number)))
         origin, evening = match.recorded_origin, evening_of(match.result.origin)
         now_in_words = f"It is now dated {evening.date or 'nothing'}."
         self.seen.check("evening", evening.date or evening.power_on, now_in_words)

@@ -1,7 +1,6 @@
 """The Results page: an evening's standings and matches, and corrections to them."""
 
 import asyncio
-from collections.abc import Callable
 from pathlib import Path
 
 from crokiclock import Refusal
@@ -20,7 +19,8 @@ from crokiclock.results.figures import Standings
 from crokiclock.results.report import whole_if_possible
 from crokiclock.ui import words
 from crokiclock.web.fields import with_fields
-from crokiclock.web.keeper import KeeperHandler
+from crokiclock.web.handlers import Handler
+from crokiclock.web.keeper import KeeperHandler, ask_archive
 from crokiclock.web.phone.box_handler import BoxHandler
 from crokiclock.web.phone.next_match import seat_as_json
 from crokiclock.web.safe_changes import revision
@@ -29,9 +29,6 @@ EVENINGS_LISTED, MAX_EVENINGS_LISTED = 30, 5000  # at first, and with `?all=yes`
 
 
 class _CorrectionHandler(BoxHandler):
-    async def recorded_match(self, number: int) -> StoredMatch:
-        return await self.in_background(lambda: _recorded_match(self.box.data_dir, number, self.give_way))
-
     async def correct(self, command: CorrectRound | CorrectPlayer | LeaveOut, match_id: str) -> None:
         async with self.settings.setdefault("correcting", asyncio.Lock()):
             if self.seen.states:
@@ -41,7 +38,7 @@ class _CorrectionHandler(BoxHandler):
 
     async def _check_match(self, number: int) -> None:
         roster = (await self.ask(LookAtBox())).roster
-        result = (await self.recorded_match(number)).result
+        result = (await _recorded_match(self, self.box.data_dir, number)).result
         shown = roster.shown_result(result)
         sides = (f"{shown.setup.side_name(side)} {whole_if_possible(shown.score[side])}" for side in Side)
         now = f"The match is now {', '.join(sides)}."
@@ -54,10 +51,9 @@ def _rounds_revision(result: MatchResult) -> str:
     return revision([_rounds(game, result.setup.rules) for game in result.games])
 
 
-def _recorded_match(data_dir: Path, number: int, give_way: Callable[[], None]) -> StoredMatch:
+async def _recorded_match(handler: Handler, data_dir: Path, number: int) -> StoredMatch:
     """With names as they are recorded."""
-    with Archive(data_dir, give_way, roster=Roster()) as archive:
-        return archive.match(number)
+    return await ask_archive(handler, data_dir, lambda archive: archive.match(number), Roster())
 
 
 class EveningResults(KeeperHandler):
@@ -116,9 +112,7 @@ def _line(number: int, result: MatchResult) -> dict[str, object]:
 class OneMatch(KeeperHandler):
     async def get(self, number: str) -> None:
         roster = await self.keeper.roster()
-        match = await self.in_background(
-            lambda: _recorded_match(self.keeper.data_dir, int(number), self.give_way)
-        )
+        match = await _recorded_match(self, self.keeper.data_dir, int(number))
         result, rules = match.result, match.result.setup.rules
         details = {
             "is_own": match.is_own and self.keeper.corrects_matches,
@@ -153,7 +147,7 @@ class RoundCorrection(_CorrectionHandler):
         self, number: str, *, id: str, game: int, round: int | None, values: tuple[int, ...]
     ) -> None:
         command = CorrectRound(game, round, values, int(number))
-        match = await self.recorded_match(int(number))
+        match = await _recorded_match(self, self.box.data_dir, int(number))
         if command.game not in range(len(match.result.games)):
             raise Refusal("That match has no such game. Reload the page.")
         _check_values(match.result.setup.rules, values)

@@ -16,7 +16,7 @@ from crokiclock.web import season_shapes
 from crokiclock.web.desk.base import sentence
 from crokiclock.web.fields import with_fields
 from crokiclock.web.handlers import Refused
-from crokiclock.web.keeper import Keeper, KeeperHandler
+from crokiclock.web.keeper import KeeperHandler
 from crokiclock.web.phone import season_form
 from crokiclock.web.season_shapes import Json
 
@@ -38,9 +38,7 @@ def in_sentences() -> Iterator[None]:
 class SeasonHandler(KeeperHandler):
     """`turn` is held from reading what a change rests on until it is written."""
 
-    def initialize(self, keeper: Keeper, turn: asyncio.Lock) -> None:  # type: ignore[override]
-        super().initialize(keeper)
-        self.turn = turn
+    turn: asyncio.Lock
 
     async def change(self, season_id: str | None, change: Callable[[Season], Season]) -> None:
         """With None it is a new season."""

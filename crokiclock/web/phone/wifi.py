@@ -13,7 +13,7 @@ NO_RADIO = "The simulator has no radio. On a real box, this page moves it to ano
 
 
 def routes(radio: Radio | None) -> list[URLSpec]:
-    given = {"radio": radio}
+    given = {"radio_if_any": radio}
     return [
         url("/api/phone/wifi", WifiNetworks, given),
         url("/api/phone/wifi/look", Look, given),
@@ -23,14 +23,13 @@ def routes(radio: Radio | None) -> list[URLSpec]:
 
 
 class RadioHandler(Guarded):
-    def initialize(self, radio: Radio | None) -> None:
-        self._radio = radio
+    radio_if_any: Radio | None
 
     @property
     def radio(self) -> Radio:
-        if self._radio is None:
+        if self.radio_if_any is None:
             raise Refusal(NO_RADIO)
-        return self._radio
+        return self.radio_if_any
 
 
 class WifiNetworks(RadioHandler):
