@@ -76,13 +76,14 @@ class Worker:
         """Has `tend` called soon."""
         self._post(None)
 
-    def close(self, wait_s: float = STOP_S) -> None:
-        """Takes no more jobs, and waits a while for those that it has. One that hangs is left behind."""
+    def close(self, wait_s: float | None = STOP_S) -> bool:
+        """Takes no more jobs, and waits a while for those that it has. False if one hangs, and is left."""
         with self._posting:
             self._is_closed = True
             self._mailbox.put(None)
         if self._thread.is_alive():
             self._thread.join(wait_s)
+        return not self._thread.is_alive()
 
     def _post(self, job: _Errand | None) -> bool:
         with self._posting:

@@ -14,7 +14,7 @@ from crokiclock.settings.values import Settings
 if TYPE_CHECKING:
     from crokiclock.protocol.box_report import BoxReport
 
-Stage = Phase | Literal["start"]
+BoxPhase = Phase | Literal["start"]
 
 
 class Listing(NamedTuple):
@@ -42,7 +42,7 @@ class SideState(NamedTuple):
 class LiveState(NamedTuple):
     """One moment of the match on the box. Before a match, it is the one that a slap would start."""
 
-    stage: Stage
+    stage: BoxPhase
     in_menu: bool
     menu: Listing | None
     result: MatchResult  # so far
@@ -99,8 +99,6 @@ class Snapshot(NamedTuple):
     match: Match
     started: bool
     in_menu: bool
-    show_hammer: bool
-    show_shots_left: bool
     web_wanted: bool
     hotspot_wanted: bool
     settings: Settings
@@ -139,7 +137,7 @@ class Snapshot(NamedTuple):
 
     def _side(self, match: Match, side: Side, now: int) -> SideState:
         play, in_play = match.play, self.started and not match.over
-        shows_discs = self.show_shots_left and in_play and not play.clock.off
+        shows_discs = self.settings.show_shots_left and in_play and not play.clock.off
         return SideState(
             name=match.setup.side_name(side),
             seated_name=match.setup.as_seated(match.swapped).side_name(side),
@@ -151,7 +149,7 @@ class Snapshot(NamedTuple):
             used_ms=play.used_ms(side, now),
             expired=play.expired(side, now),
             discs_left=match.rules.side_discs - play.shots_by(side) if shows_discs else None,
-            has_hammer=self.show_hammer and in_play and side is not play.starter,
+            has_hammer=self.settings.show_hammer and in_play and side is not play.starter,
         )
 
 

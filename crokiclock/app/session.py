@@ -14,7 +14,7 @@ from crokiclock import Refusal
 from crokiclock.app.choices import Choice
 from crokiclock.app.command import Command, Result
 from crokiclock.app.hotspot import HotspotState
-from crokiclock.app.live import PracticeState, Snapshot, Stage
+from crokiclock.app.live import BoxPhase, PracticeState, Snapshot
 from crokiclock.app.phones import stored_phones
 from crokiclock.app.preferences import Preferences
 from crokiclock.app.scorebook import Scorebook
@@ -135,7 +135,7 @@ class Session:
         return self.preferences.settings
 
     @property
-    def stage(self) -> Stage:
+    def stage(self) -> BoxPhase:
         """The phase of the match on the box, or "start" if there is none."""
         return self.match.phase if self.journal else "start"
 
@@ -236,8 +236,6 @@ class Session:
             match=match,
             started=self.journal is not None,
             in_menu=in_menu,
-            show_hammer=self.settings.show_hammer,
-            show_shots_left=self.settings.show_shots_left,
             web_wanted=self.preferences.web.value,
             hotspot_wanted=self.preferences.hotspot.value,
             settings=self.settings,

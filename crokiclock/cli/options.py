@@ -5,8 +5,8 @@ from argparse import Action, ArgumentParser, Namespace
 from pathlib import Path
 
 from crokiclock import Refusal
-from crokiclock.settings import files, spelling
-from crokiclock.settings.values import Settings
+from crokiclock.settings import files, hall_address, spelling
+from crokiclock.settings.values import LAST_BOARD, Settings
 
 
 def add_config(parser: ArgumentParser) -> None:
@@ -36,6 +36,20 @@ def add_box(parser: ArgumentParser) -> None:
     add_data_dir(parser)
     parser.add_argument("--preset", metavar="NAME", help="the game to offer first, such as home")
     parser.add_argument("--clock", metavar="NAME", help="the clock to play with, such as blitz")
+
+
+def add_hall(parser: ArgumentParser) -> None:
+    """For the commands that run a box in real time."""
+    parser.add_argument("--hall", metavar="URL", help="the hall to join: mqtt://USER:PASSWORD@HOST:PORT")
+    parser.add_argument("--board", type=int, metavar="N", help="the board that this box is at")
+
+
+def check_hall(options: Namespace) -> None:
+    """Before the box is put together, so that a slip claims no pin and makes no file."""
+    if options.hall is not None:
+        hall_address.read(options.hall)
+    if options.board is not None and not 1 <= options.board <= LAST_BOARD:
+        raise Refusal(f"there is no board {options.board}; give --board a number from 1 to {LAST_BOARD}")
 
 
 def settings(options: Namespace) -> Settings:

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from crokiclock import Refusal
 from crokiclock.app.commands.box import Tell
-from crokiclock.cli import hall_flags
 from crokiclock.cli import options as shared
 from crokiclock.hal import board, host
 from crokiclock.hal.bus import Connector
@@ -26,12 +25,12 @@ log = logging.getLogger(__name__)
 
 def add_arguments(parser: ArgumentParser) -> None:
     shared.add_box(parser)
-    hall_flags.add_arguments(parser)
+    shared.add_hall(parser)
     parser.add_argument("--web", metavar="HOST:PORT", help="serve the scoreboard, as with 0.0.0.0:8080")
 
 
 def main(options: Namespace) -> int:
-    hall_flags.check(options)
+    shared.check_hall(options)
     web = None if options.web is None else spelling.web_address(options.web)
     # Both paths come first, because importing lgpio may change the working directory.
     data_dir = shared.check_data_dir(folder.find(options.data_dir))
@@ -44,7 +43,7 @@ def main(options: Namespace) -> int:
         connect = Connector(settings.display, factory)
         parts = Parts(factory, connect, host.power_on_id(), host.date_is_synced, power_off)
         web_wanted = None if options.web is None else web is not None
-        setup = Setup(settings, data_dir, *shared.chosen(options, settings), web=web_wanted)
+        setup = Setup(settings, data_dir, *shared.chosen(options, settings), web_wanted, options.board)
         return assemble(setup, disk, parts, now_us()), parts
 
     def make_services() -> list[Service]:
@@ -55,7 +54,6 @@ def main(options: Namespace) -> int:
     with closing(Disk(data_dir)) as disk:
         box, parts = _box(config, disk, build)
         _tell_of_misnamed_files(box, given)
-        hall_flags.try_board(options, box)
         with closing(Supervisor(box.painter.first_frame, make_services)):
             return Loop(box).run()
 

@@ -7,7 +7,6 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing, suppress
 
 from crokiclock import Refusal
-from crokiclock.cli import hall_flags
 from crokiclock.cli import options as shared
 from crokiclock.hall.on_a_box import BoxHall
 from crokiclock.runtime.assemble import Setup, assemble
@@ -25,7 +24,7 @@ PORT = 8020
 
 def add_arguments(parser: ArgumentParser) -> None:
     shared.add_box(parser)
-    hall_flags.add_arguments(parser)
+    shared.add_hall(parser)
     parser.add_argument(
         "--port", type=int, default=PORT, help=f"{PORT} unless given; if it is busy, a free one is taken"
     )
@@ -33,17 +32,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(options: Namespace) -> int:
-    hall_flags.check(options)
+    shared.check_hall(options)
     if not 0 <= options.port <= 65535:
         raise Refusal(f"there is no port {options.port}; give --port a number from 0 to 65535")
     settings = shared.settings(options)
     data_dir = shared.check_data_dir(folder.find(options.data_dir))
-    setup = Setup(settings, data_dir, *shared.chosen(options, settings), web=True)
+    setup = Setup(settings, data_dir, *shared.chosen(options, settings), web=True, board=options.board)
     rig = Rig(settings, now_us)
     parts = rig.parts()
     with closing(Disk(data_dir)) as disk:
         box = assemble(setup, disk, parts, now_us())
-        hall_flags.try_board(options, box)
         hall = BoxHall(box, parts, LOOPBACK, options.hall)
         with (
             closing(Supervisor(box.painter.first_frame, lambda: hall.services)),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from crokiclock.archive.evenings import Evening
-from crokiclock.results.figures import Figures, Table
+from crokiclock.results.figures import Figures, FiguresTable
 
 
 def evening_in_words(evening: Evening) -> str:
@@ -15,7 +15,7 @@ def evening_in_words(evening: Evening) -> str:
     return f"{day:%A} {day.day} {day:%B %Y}"
 
 
-def standings(evening: Evening, tables: Sequence[Table]) -> str:
+def standings(evening: Evening, tables: Sequence[FiguresTable]) -> str:
     heading = f"Crokinole, {evening_in_words(evening)}" if evening.date else "Crokinole"
     blocks = [heading]
     for table in tables:
@@ -24,7 +24,7 @@ def standings(evening: Evening, tables: Sequence[Table]) -> str:
     return "\n\n".join(blocks)
 
 
-def _lines(table: Table) -> list[str]:
+def _lines(table: FiguresTable) -> list[str]:
     """Players who are level in all that ranks them share a place."""
     lines, place, figures_above = [], 0, None
     for row_number, row in enumerate(table.rows, 1):
@@ -35,7 +35,7 @@ def _lines(table: Table) -> list[str]:
     return lines
 
 
-def _figures(row: Figures, table: Table) -> str:
+def _figures(row: Figures, table: FiguresTable) -> str:
     points = "1 point" if row.points == 1 else f"{row.points} points"
     won = f"won {row.wins} of {row.games}"
     parts = [won, points] if table.ranked_by == "wins" else [points, won]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from crokiclock.results.figures import Figures, Table
+from crokiclock.results.figures import Figures, FiguresTable
 
 _ABOUT_PARTNERS = "Each partner gets all their side's points and 20s."
 KEY = f"With hammer and Without are points a round. {_ABOUT_PARTNERS}"
@@ -40,13 +40,13 @@ def cells(row: Figures) -> list[str]:
     return [cell_of(row) for cell_of in _COLUMNS.values()]
 
 
-def ranking_note(tables: Sequence[Table]) -> str:
+def ranking_note(tables: Sequence[FiguresTable]) -> str:
     """Says which tables are not in order of points. Empty if they all are."""
     titles = [table.title for table in tables if table.ranked_by == "wins"]
     return f"Ranked by wins, for games to a target: {'; '.join(titles)}." if titles else ""
 
 
-def key_to(tables: Sequence[Table]) -> str:
+def key_to(tables: Sequence[FiguresTable]) -> str:
     """For a page, which has no columns for the hammer unless some round's starter is known."""
     has_hammer = any(
         row.with_hammer.count or row.without_hammer.count for table in tables for row in table.rows

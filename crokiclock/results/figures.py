@@ -89,7 +89,7 @@ class Figures:
             self.expiries += pace.expiries
 
 
-class Table(NamedTuple):
+class FiguresTable(NamedTuple):
     title: str
     rows: list[Figures]  # the best first
     ranked_by: Literal["wins", "points"]
@@ -119,7 +119,7 @@ class Standings:
                     rows[person.identity] = Figures(person.name)
                 rows[person.identity].add(result, side, person)
 
-    def tables(self, roster: Roster | None = None) -> list[Table]:
+    def tables(self, roster: Roster | None = None) -> list[FiguresTable]:
         """The most played first. Those whom the roster has retired have no row."""
         tables = []
         for title, rows in self._rows_by_title.items():
@@ -128,15 +128,15 @@ class Standings:
         return most_played_first(tables)
 
 
-def most_played_first(tables: list[Table]) -> list[Table]:
+def most_played_first(tables: list[FiguresTable]) -> list[FiguresTable]:
     return sorted(tables, key=lambda table: -sum(row.games for row in table.rows))
 
 
-def ranked(title: str, rows: list[Figures], *, has_a_target: bool) -> Table:
+def ranked(title: str, rows: list[Figures], *, has_a_target: bool) -> FiguresTable:
     """In games to a target, points say little: win 100-95 twice and lose 0-120, and you are behind."""
     if has_a_target:
-        return Table(title, sorted(rows, key=_by_wins), "wins")
-    return Table(title, sorted(rows, key=_by_points), "points")
+        return FiguresTable(title, sorted(rows, key=_by_wins), "wins")
+    return FiguresTable(title, sorted(rows, key=_by_points), "points")
 
 
 def _title(rules: Rules) -> str:

@@ -13,7 +13,7 @@ from crokiclock.archive.questions import Archive, StoredMatch
 from crokiclock.engine.setup import MatchSetup, Origin
 from crokiclock.engine.sides import A, B, Pair, Side, exchanged
 from crokiclock.players.roster import Player, Roster
-from crokiclock.results.figures import Standings, Table, most_played_first
+from crokiclock.results.figures import FiguresTable, Standings, most_played_first
 from crokiclock.results.head_to_head import HeadToHead, Rivalry, games_between
 from crokiclock.results.people import Team, is_somebody, people_of, team_of
 from crokiclock.results.running_count import Counting, RunningCount, count
@@ -26,8 +26,8 @@ Overruled = dict[str, Pair[float] | None]
 
 
 class PanelTables(NamedTuple):
-    tonight: list[Table]
-    all_time: list[Table]
+    tonight: list[FiguresTable]
+    all_time: list[FiguresTable]
 
 
 class Meetings(NamedTuple):
@@ -98,7 +98,7 @@ def _tonight(now: Origin) -> list[Evening]:
     return [evening_of(now), evening_of(replace(now, date_synced=False))]
 
 
-def _of_people(standings: Standings, roster: Roster) -> list[Table]:
+def _of_people(standings: Standings, roster: Roster) -> list[FiguresTable]:
     """The panel has no room for such as "Left", who is someone else each time."""
     tables = [
         table._replace(rows=[row for row in table.rows if is_somebody(row.name)])

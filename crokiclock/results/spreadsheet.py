@@ -14,7 +14,7 @@ from crokiclock.archive.questions import StoredMatch
 from crokiclock.engine.card import Round
 from crokiclock.engine.sides import Side, side_of
 from crokiclock.results.cell_text import as_text
-from crokiclock.results.figures import Figures, Table
+from crokiclock.results.figures import Figures, FiguresTable
 from crokiclock.results.head_to_head import Rivalry
 
 Row = dict[str, object]  # by column
@@ -72,7 +72,7 @@ def game_columns(matches: Iterable[StoredMatch]) -> list[str]:
     return [column for column in GAME_COLUMNS if column in used]
 
 
-def standings(tables: Iterable[Table]) -> Iterator[str]:
+def standings(tables: Iterable[FiguresTable]) -> Iterator[str]:
     yield _header(PLAYER_COLUMNS)
     for table in tables:
         yield _lines(PLAYER_COLUMNS, (_player_row(table, figures) for figures in table.rows))
@@ -100,7 +100,7 @@ def _lines(columns: Sequence[str], rows: Iterable[Row]) -> str:
     return lines.getvalue()
 
 
-def _player_row(table: Table, figures: Figures) -> Row:
+def _player_row(table: FiguresTable, figures: Figures) -> Row:
     return {
         "scoring": table.title,
         "player": as_text(figures.name),

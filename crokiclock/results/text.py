@@ -9,7 +9,7 @@ from crokiclock.engine.result import GameResult, MatchResult
 from crokiclock.engine.setup import MatchSetup
 from crokiclock.engine.sides import A, B, Pair
 from crokiclock.results import columns, handicaps
-from crokiclock.results.figures import Table
+from crokiclock.results.figures import FiguresTable
 from crokiclock.results.head_to_head import Rivalry
 from crokiclock.results.terminal import CENTRE, RIGHT, Column, printable, table
 
@@ -145,7 +145,7 @@ def _total_row(game: GameResult) -> tuple[str, ...]:
     return "Total", "", *map(str, game.points), "", _dashed(game.twenties), note
 
 
-def standings(tables: Sequence[Table]) -> Iterator[str]:
+def standings(tables: Sequence[FiguresTable]) -> Iterator[str]:
     name_heading, *number_headings = columns.HEADINGS
     headings = [Column(name_heading), *(Column(heading, RIGHT) for heading in number_headings)]
     for each in tables:

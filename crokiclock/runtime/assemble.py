@@ -41,6 +41,7 @@ class Setup(NamedTuple):
     preset: str | None = None
     clock: str | None = None
     web: bool | None = None
+    board: int | None = None
 
 
 class Parts(NamedTuple):
@@ -91,6 +92,8 @@ def assemble(setup: Setup, disk: Disk, parts: Parts, now_us: int) -> Box:
         session.do(TryClock(setup.clock))
     if setup.web is not None:
         session.do(SetWeb(setup.web, keep=False))
+    if setup.board:
+        session.preferences.board.try_out(setup.board)
     box: Box = Box(session, inbox, inputs, outputs, painter, disk)
     return box
 

@@ -1,4 +1,4 @@
-"""Runs a box in real time: the loop on this thread, the disk and the display on one each.
+"""Runs a box in real time: the loop on this thread, the disk and the display on a `Worker` each.
 
 Any thread's death ends the program, so that systemd starts a whole one again.
 """
@@ -19,9 +19,9 @@ from crokiclock.runtime.right_of_way import quick_hand_over
 from crokiclock.runtime.stop_signals import stop_signals
 from crokiclock.store.disk import Disk, write_whole
 from crokiclock.store.folder import CRASH
+from crokiclock.worker import Worker
 
 log = logging.getLogger(__name__)
-DISPLAY_STOP_S = 5.0
 
 
 def now_us() -> int:
@@ -34,7 +34,7 @@ class Loop:
 
     def __init__(self, box: Box) -> None:
         self._box = box
-        self._running = self._working = True
+        self._running = True
         self._crash: BaseException | None = None
         self._crash_is_kept = False
 
@@ -47,23 +47,20 @@ class Loop:
         """Returns the exit status. `on_start` is called once a signal would stop the box cleanly."""
         box = self._box
         with stop_signals(self.stop), self._watching_threads(), quick_hand_over():
-            display, disk = self._start(box.painter, "display"), self._start(box.disk, "disk")
+            display, disk = self._worker_for(box.painter, "display"), self._worker_for(box.disk, "disk")
             with self._noting_crash():
                 on_start()
                 self._turn_until_stopped()
                 box.step(now_us())  # a slap may have come with the signal
             with self._noting_crash():
                 box.stop_clocks(now_us())
-            self._working = False
-            box.disk.wake.set()
-            box.painter.wake.set()
             # The match is saved before the display is waited for, because its bus may have hung.
-            disk.join()
+            disk.close(wait_s=None)
             saved = self._save()
             self._keep_crash()
-            display.join(DISPLAY_STOP_S)
+            display_has_stopped = display.close()
             with self._noting_crash():
-                box.close(bus_has_hung=display.is_alive())
+                box.close(bus_has_hung=not display_has_stopped)
             self._keep_crash()
         return 0 if saved and not self._crash else 1
 
@@ -75,10 +72,19 @@ class Loop:
         except Exception as error:
             self.stop(error)
 
-    def _start(self, worker: Painter | Disk, name: str) -> threading.Thread:
-        thread = threading.Thread(target=self._work, args=(worker,), name=name, daemon=True)
-        thread.start()
-        return thread
+    def _worker_for(self, part: Painter | Disk, name: str) -> Worker:
+        """Unlike a service's, a fault in its work stops the box."""
+
+        def tend() -> float | None:
+            with self._noting_crash():
+                due_s = part.work(time.monotonic())
+                return None if due_s is None else due_s - time.monotonic()
+            return None
+
+        worker = Worker(name, tend)
+        part.wake = worker.wake
+        worker.wake()
+        return worker
 
     def _turn_until_stopped(self) -> None:
         systemd = Systemd()
@@ -99,14 +105,6 @@ class Loop:
         timeout_s = None if due_us is None else max(0, due_us - now_us()) / 1e6
         with suppress(Empty):
             self._box.take(self._box.inbox.get(timeout=timeout_s))
-
-    def _work(self, worker: Painter | Disk) -> None:
-        while True:
-            worker.wake.clear()
-            if not self._working:
-                return
-            due_s = worker.work(time.monotonic())
-            worker.wake.wait(None if due_s is None else max(0, due_s - time.monotonic()))
 
     def _save(self) -> bool:
         with self._noting_crash():

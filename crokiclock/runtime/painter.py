@@ -1,7 +1,6 @@
 """The display's worker: draws the newest frame, and keeps the panel alive through loose wires."""
 
 import logging
-import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
@@ -20,7 +19,7 @@ class Painter:
     """The loop calls `show`, and the display's own thread calls `work`."""
 
     def __init__(self, panel: Panel, connect: Callable[[], Bus]) -> None:
-        self.wake = threading.Event()  # there is a new frame to draw
+        self.wake: Callable[[], None] = lambda: None  # has `work` called, as there is a new frame
         self.first_frame: Future[None] = Future()  # done once it is on the panel, or can't be
         self.frame: Frame | None = None  # the newest
         self._panel, self._connect = panel, connect
@@ -34,7 +33,7 @@ class Painter:
         """Never waits. A frame that is replaced before it is drawn is never drawn."""
         if frame != self.frame:
             self.frame = frame
-            self.wake.set()
+            self.wake()
 
     @property
     def is_behind(self) -> bool:

@@ -9,7 +9,6 @@ import errno
 import fcntl
 import logging
 import os
-import threading
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -53,10 +52,10 @@ class Disk:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.wake = threading.Event()
+        self.wake: Callable[[], None] = lambda: None  # has `work` called
         self.failing = False
         self.on_change: Callable[[], None] = lambda: None  # of `failing`, or when a chore is done
-        self.chores = Chores(on_added=self.wake.set, on_done=lambda: self.on_change())
+        self.chores = Chores(on_added=lambda: self.wake(), on_done=lambda: self.on_change())
         self._jobs: deque[_Job] = deque()  # all that the loop's thread touches
         self._promises: deque[Future[bool]] = deque()
         self._waiting: dict[Path | NewFile, list[_Job]] = {}
@@ -98,7 +97,7 @@ class Disk:
         promise: Future[bool] = Future()
         promise.set_running_or_notify_cancel()
         self._promises.append(promise)
-        self.wake.set()
+        self.wake()
         return promise
 
     def append(self, file: Path | NewFile, offset: int, data: bytes) -> None:
@@ -113,7 +112,7 @@ class Disk:
 
     def _queue(self, job: _Job) -> None:
         self._jobs.append(job)
-        self.wake.set()
+        self.wake()
 
     def work(self, now_s: float) -> float | None:
         """Writes all that it can, then does one step of a chore. Returns when there is more to do."""

@@ -12,7 +12,7 @@ from crokiclock.app.commands.lifecycle import ReopenLastMatch
 from crokiclock.app.commands.phones import PhoneChange, WithdrawPairingCode
 from crokiclock.app.commands.scoring import OpenEntry
 from crokiclock.app.commands.slap import Slap, SlapResult
-from crokiclock.app.live import Snapshot, Stage
+from crokiclock.app.live import BoxPhase, Snapshot
 from crokiclock.app.session import Session
 from crokiclock.controls.gestures import Gesture, Input
 from crokiclock.controls.waking import Waking
@@ -50,10 +50,10 @@ class Controller:
         self._waking = Waking()
         self._reaction_time = ReactionTime()
         # What one detent interrupted by opening entry, for as long as the knob does nothing more.
-        self._nudged_in: Stage | None = None
+        self._nudged_in: BoxPhase | None = None
 
     @property
-    def phase(self) -> Stage | Literal["menu"]:
+    def phase(self) -> BoxPhase | Literal["menu"]:
         return "menu" if self.navigator.menus or self.navigator.practice_page else self.session.stage
 
     @property

@@ -23,7 +23,7 @@ from crokiclock.players.spelling import without_accents
 from crokiclock.results import columns, handicaps
 from crokiclock.results.dates import DateRange, parse_dates, undated_note
 from crokiclock.results.export import FORMATS, formats_with
-from crokiclock.results.figures import Standings, Table
+from crokiclock.results.figures import FiguresTable, Standings
 from crokiclock.results.head_to_head import HeadToHead
 from crokiclock.results.report import report, whole_if_possible
 from crokiclock.secretary import gathering, records
@@ -183,7 +183,7 @@ class PlayerRecord(HistoryRequest):
         return season_shapes.record(record, archive.roster)
 
 
-def _table(table: Table) -> dict[str, object]:
+def _table(table: FiguresTable) -> dict[str, object]:
     rows = [columns.cells(row) for row in table.rows]
     return {"title": table.title, "ranked_by": table.ranked_by, "rows": rows}
 

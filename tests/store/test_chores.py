@@ -1,4 +1,5 @@
 from contextlib import closing
+from unittest.mock import Mock
 
 from crokiclock.store.disk import Disk
 
@@ -13,8 +14,9 @@ def test_writes_come_between_a_chores_steps_and_the_loop_hears_of_its_end(tmp_pa
 
     with closing(Disk(tmp_path)) as disk:
         disk.on_change = lambda: seen.append("done")
+        disk.wake = Mock()
         disk.chores.add(look_twice())
-        assert disk.wake.is_set() and disk.work(5) > 5
+        assert disk.wake.called and disk.work(5) > 5
         disk.replace(note, b"written")
         disk.work(6)
         assert seen == [False, True, "done"] and disk.work(7) is None

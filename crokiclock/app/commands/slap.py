@@ -7,7 +7,7 @@ from crokiclock import Refusal
 from crokiclock.app.command import Command
 from crokiclock.app.commands.clocks import Resume, StartGameClock
 from crokiclock.app.commands.lifecycle import BeginOffer, StartMatch
-from crokiclock.app.live import Stage
+from crokiclock.app.live import BoxPhase
 from crokiclock.app.session import ClockStart, Session
 from crokiclock.engine import events
 from crokiclock.engine.sides import Side
@@ -35,7 +35,7 @@ class Slap(Command[SlapResult]):
     """If entry is open only because a hand brushed the knob, `nudged_in` is the stage that it interrupted."""
 
     button: int  # 0 for the left
-    nudged_in: Stage | None = None
+    nudged_in: BoxPhase | None = None
 
     def carry_out(self, session: Session) -> SlapResult:
         if session.journal is None:

@@ -8,14 +8,14 @@ from crokiclock.ui.pages import Move, Page, Stay, clamp
 from crokiclock.ui.views import Header, RowsView, TableView, View
 
 if TYPE_CHECKING:
-    from crokiclock.results.figures import Figures, Table
+    from crokiclock.results.figures import Figures, FiguresTable
 
 ROWS = 4  # under the headings
 
 
 class _Sheet(NamedTuple):
     period: str
-    table: "Table | None"  # None if the period has no games
+    table: "FiguresTable | None"  # None if the period has no games
 
 
 class StandingsPage(Page):
@@ -59,11 +59,11 @@ class StandingsPage(Page):
         self._place, self._top = clamp(self._place, len(self._sheets)), 0
 
 
-def _sheets_of(period: str, tables: "list[Table]") -> list[_Sheet]:
+def _sheets_of(period: str, tables: "list[FiguresTable]") -> list[_Sheet]:
     return [_Sheet(period, table) for table in tables] or [_Sheet(period, None)]
 
 
-def _table_view(period: str, hint: str, table: "Table", top: int) -> View:
+def _table_view(period: str, hint: str, table: "FiguresTable", top: int) -> View:
     """Where wins decide the order, the points are those of an average game."""
     by_wins, has_draws = table.ranked_by == "wins", any(row.draws for row in table.rows)
 
