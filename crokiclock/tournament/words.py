@@ -99,6 +99,9 @@ def remark(standing: Standing, table: Table) -> str:
 def _how_far(standing: Standing, table: Table) -> str:
     if standing.out_in_round_of == THIRD_PLACE:
         return "won the game for third"
+    third_is_won = any(other.out_in_round_of == THIRD_PLACE for other in table.standings)
+    if standing.out_in_round_of == SEMI_FINAL and third_is_won:
+        return "lost the game for third"
     if standing.out_in_round_of:
         return f"lost in the {round_name(standing.out_in_round_of)}"
     return "won the final" if table.final_is_won and not standing.tie else "still in"

@@ -154,6 +154,9 @@ SEMI_FINALS = "game,a,b,a_points,b_points,knock_out,forfeit\n1,Ann,Di,6,2,semi-f
 def test_a_game_for_third_in_a_sheet(round_name):
     rows = f"1,Bo,Cy,5,3,semi-final,\n2,Ann,Bo,6,2,final,\n2,Cy,Di,2,6,{round_name},\n"
     assert overall(SEMI_FINALS + rows) == [(1, "Ann"), (2, "Bo"), (3, "Di"), (4, "Cy")]
+    [table] = tables.of_sheet(read_sheet(SEMI_FINALS + rows).sheet)
+    remarks = [words.remark(line, table) for line in table.standings[2:]]
+    assert remarks == ["won the game for third", "lost the game for third"]
 
 
 def test_a_double_forfeit_leaves_one_winner():
