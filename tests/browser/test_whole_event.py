@@ -103,6 +103,8 @@ def test_two_divisions_through_pools_and_playoffs_to_their_places(laptop, visit)
     expect(player.locator(".problem")).to_have_count(0)
 
     play_the_stage(laptop)
+    expect(desk.locator(".controls .primary")).to_have_text("Next stage")
+    expect(desk.locator(".board-group").last).to_have_text("Recreational, pool B")
     tap(desk, "Next stage")
     expect(tv.locator(".champion")).to_have_count(0)
     desk.get_by_label("The stage's name").fill("Afternoon")
@@ -178,6 +180,28 @@ def test_the_tv_has_a_board_s_rounds_and_no_podium_until_third_place_is_won(desk
     expect(tv.locator(".podium")).to_have_count(0)
     enter(4, Card(2, 6))
     expect(tv.locator(".step .who")).to_have_text([FIELD[0], FIELD[2], FIELD[3]])
+
+
+def test_every_page_tells_the_game_for_third_from_the_final(laptop, visit):  # noqa: F811
+    laptop.start().ask("/api/desk/begin", {"names": FIELD[:4], "pairing": "knock-out", "third_place": True})
+    beaten = laptop.ask("/api/tournament")["boards"][0]["b"]
+    desk = visit(f"{laptop.url}/desk#code={KEY}", PHONE)
+    desk.locator(".row.board").first.click()
+    desk.get_by_label("who went through").select_option("a")
+    enter_card(desk, 4)
+    closed(desk)
+    fill_in(laptop)
+    laptop.ask("/api/tournament/next", {})
+    expect(desk.locator(".board-group")).to_have_text(["Final", "Third place"])
+    desk.goto(f"{laptop.url}/print?cards")
+    expect(desk.locator(".blank-card h2")).to_have_text(["Final, board 1", "Third place, board 2"])
+    desk.goto(f"{laptop.url}/print?pairings")
+    expect(desk.locator(".game").last.locator("tr").last).to_contain_text("(game for third)")
+    expect(visit(f"{laptop.url}/tv", TV).locator(".score.waiting")).to_have_text(["v", "vfor third"])
+    player = visit(f"{laptop.url}/me", PHONE)
+    tap(player, beaten)
+    expect(player.locator(".heading h2")).to_have_text("Now: third place")
+    expect(player.locator(".row b")).to_have_text("4–4, lost")
 
 
 def test_a_new_night_begins_as_the_last_did(laptop, visit):  # noqa: F811

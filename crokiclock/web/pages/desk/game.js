@@ -3,7 +3,7 @@
 import { faint, html } from "../kit/elements.js";
 import { button, buttons, list, row, section } from "../kit/forms.js";
 import { say, waitFor } from "../kit/messages.js";
-import { counted } from "../kit/wording.js";
+import { capitalised, counted } from "../kit/wording.js";
 import { clockAsShown, clockFace, readClock } from "../room/clock.js";
 import { cardText, gameTitle, names, place, versus, winnerLines } from "../room/parts.js";
 import { allCardsAreIn, presentBoards, state } from "../room/room.js";
@@ -109,9 +109,14 @@ function controls() {
 
 function movingOn(isPlayed) {
   const className = isPlayed ? "primary" : "";
-  const { has_swiss: isSwiss, is_all_knock_outs: isAllKnockOuts } = desk.overview.night;
+  const { has_swiss: isSwiss, is_all_knock_outs: isAllKnockOuts, divisions } = desk.overview.night;
   if (state.room.is_last_game) {
-    return [button("Finish", finishing(), className), !isAllKnockOuts && button("Next stage", showNextStage)];
+    if (isAllKnockOuts) return button("Finish", finishing(), className);
+    const poolsLeadOn = divisions.some(({ pools }) => pools.length > 1) && Object.keys(state.winners).length === 0;
+    return [
+      button("Finish", finishing(), poolsLeadOn ? "" : className),
+      button("Next stage", showNextStage, poolsLeadOn ? className : ""),
+    ];
   }
   const [change, after] = [changing(), state.room.game];
   const next = () => {
@@ -188,9 +193,22 @@ function boards(night) {
       title,
       turnTo(night.games[index + 1], "The game after", "›"),
     ),
-    list(night.boards.map((fixture) => boardRow(fixture, () => openCard(fixture)))),
+    list(boardRows(night.boards)),
     night.sitting_out.length > 0 && faint("Sitting out: ", names(night.sitting_out)),
     night.steps.length === 0 &&
       faint("Tap a board to enter its card. To let the players enter their own, or to show a TV, tap More."),
   ];
 }
+
+// Where the boards are not all playing for the same thing, a line above each group says what for.
+function boardRows(fixtures) {
+  const groups = fixtures.map(groupOf);
+  const areMixed = new Set(groups).size > 1;
+  return fixtures.map((fixture, index) => [
+    areMixed && groups[index] !== groups[index - 1] && html("div", { class: "board-group" }, groups[index]),
+    boardRow(fixture, () => openCard(fixture)),
+  ]);
+}
+
+const groupOf = ({ division, pool, round }) =>
+  capitalised([division, pool && `${round ? "grade" : "pool"} ${pool}`, round].filter(Boolean).join(", "));

@@ -102,7 +102,7 @@ function showLeaving(entrant) {
   async function leave(playsThisGame) {
     await change("leave", { name: entrant, plays_this_game: playsThisGame });
     dialog.close();
-    say(`${entrant} has left. The games to come are drawn again.`);
+    say(`${entrant} has left. The games to come are drawn again, so check any printed cards.`);
   }
 
   const dialog = sheet(

@@ -25,15 +25,18 @@ const opponents = (pairing) => name(sideName(mySide(pairing) === "a" ? pairing.b
 
 function myScore(pairing) {
   const { card } = pairing;
-  if (mySide(pairing) === "a") return cardText(card);
-  return cardText({
-    ...card,
-    a_points: card.b_points,
-    b_points: card.a_points,
-    a_twenties: card.b_twenties,
-    b_twenties: card.a_twenties,
-  });
+  const text = cardText(mySide(pairing) === "a" ? card : turned(card));
+  if (!card.winner) return text;
+  return `${text}, ${card.winner === mySide(pairing) ? "won" : "lost"}`;
 }
+
+const turned = (card) => ({
+  ...card,
+  a_points: card.b_points,
+  b_points: card.a_points,
+  a_twenties: card.b_twenties,
+  b_twenties: card.a_twenties,
+});
 
 const reloadGames = reloader(async () => {
   const entrant = myName.get();
@@ -125,7 +128,7 @@ function nowPlaying(room, now) {
   const title = html(
     "div",
     { class: "heading" },
-    html("h2", {}, `Now: ${gameTitle(room).toLowerCase()}`),
+    html("h2", {}, `Now: ${now?.round ?? gameTitle(room).toLowerCase()}`),
     !clockIsUnused() && clockFace(),
   );
   if (!now) {

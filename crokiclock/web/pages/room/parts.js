@@ -15,6 +15,8 @@ export const versus = (pairing) => [name(sideName(pairing.a)), " v ", name(sideN
 
 export const place = (pairing) => `${capitalised(pairing.game_name)}, board ${pairing.board}`;
 
+export const isForThird = (pairing) => pairing.round === "third place";
+
 export function gameTitle(room) {
   if (room.finished) return "Finished";
   return room.round ? capitalised(room.round) : `Game ${room.number} of ${room.last_number}`;

@@ -3,7 +3,7 @@
 import { byId, html, name } from "../kit/elements.js";
 import { redraw } from "../kit/redraw.js";
 import { capitalised } from "../kit/wording.js";
-import { dateInWords, names, sideName } from "./parts.js";
+import { dateInWords, isForThird, names, sideName } from "./parts.js";
 import { getJson } from "./room.js";
 
 const MAX_CARDS = 240;
@@ -11,7 +11,8 @@ const ROUNDS_ON_A_CARD = 6; // where the game has no fixed number, or more than 
 
 const main = document.querySelector("main");
 const code = (board) => html("img", { src: `/api/desk/board-code?board=${board}`, alt: `The code of board ${board}` });
-const gameName = (game) => (game.boards[0]?.round ? capitalised(game.boards[0].round) : capitalised(game.game_name));
+const gameName = (game, board) => capitalised(board?.round ?? game.game_name);
+
 const head = (headings) =>
   html(
     "thead",
@@ -35,14 +36,14 @@ function pairings(night) {
       html("td", {}, name(sideName(board.a))),
       html("td", { class: "blank" }, board.card?.a_points),
       html("td", { class: "blank" }, board.card?.b_points),
-      html("td", {}, name(sideName(board.b))),
+      html("td", {}, name(sideName(board.b)), isForThird(board) && " (game for third)"),
     );
   const headings = ["Board", "Shoots first", "Points", "Points", "Shoots second"];
   const game = (each) =>
     html(
       "section",
       { class: "game" },
-      html("h2", {}, gameName(each)),
+      html("h2", {}, gameName(each, each.boards[0])),
       html("table", {}, head(headings), html("tbody", {}, each.boards.map(row))),
       each.sitting_out.length > 0 && html("p", {}, "Sitting out: ", names(each.sitting_out)),
     );
@@ -68,7 +69,7 @@ function cards(night) {
     html(
       "section",
       { class: "blank-card" },
-      html("h2", {}, `${gameName(game)}, board ${board.board}`),
+      html("h2", {}, `${gameName(game, board)}, board ${board.board}`),
       html("table", {}, head(headings), html("tbody", {}, side(board.a, "shoots first"), side(board.b, ""))),
       html("figure", {}, code(board.board), html("figcaption", {}, "Scan to enter")),
     );

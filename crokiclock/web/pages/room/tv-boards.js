@@ -3,7 +3,7 @@
 import { html, name } from "../kit/elements.js";
 import { capitalised } from "../kit/wording.js";
 import { readClock } from "./clock.js";
-import { sideName } from "./parts.js";
+import { isForThird, sideName } from "./parts.js";
 import { allCardsAreIn, presentBoards } from "./room.js";
 
 const FEW_BOARDS = 4; // so few that each has room for its rounds
@@ -80,7 +80,8 @@ function boardLine(board) {
   );
 }
 
-function score({ card, live, disputed }) {
+function score(board) {
+  const { card, live, disputed } = board;
   const shown = (className, points, detail) =>
     html("span", { class: `score ${className}` }, html("b", {}, points), detail && html("small", {}, detail));
   if (card) {
@@ -92,7 +93,7 @@ function score({ card, live, disputed }) {
       (disputed && "two cards") || (card.forfeit && "forfeit") || twenties,
     );
   }
-  if (!live) return shown("waiting", "v");
+  if (!live) return shown("waiting", "v", isForThird(board) && "for third");
   const rounds = live.rounds.slice(-LAST_ROUNDS).map((points) => points.join(UNBROKEN_DASH));
   return shown("live", live.points.join("–"), rounds.join(", ") || "playing");
 }
