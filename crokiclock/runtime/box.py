@@ -21,7 +21,6 @@ from crokiclock.hal.pins import Inputs, Outputs
 from crokiclock.runtime.inbox import Inbox, Request
 from crokiclock.runtime.painter import Painter
 from crokiclock.runtime.right_of_way import RightOfWay
-from crokiclock.settings.values import Settings
 from crokiclock.store.disk import Disk
 from crokiclock.ui import present, signals
 from crokiclock.ui.announcements import ROOM_CUES, Cue
@@ -59,10 +58,6 @@ class Box:
         self._buzzer = signals.Buzzer()
         self._requests: list[Request] = []
         disk.on_change = inbox.wake
-
-    @property
-    def settings(self) -> Settings:
-        return self.session.settings
 
     def ask(self, command: Command[Result]) -> "Future[Result | Refusal]":
         return self.inbox.ask(command)

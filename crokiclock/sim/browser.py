@@ -54,7 +54,7 @@ class BrowserBox:
         self._events = EventStream(self._outputs, gather_s=FRAME_S)
         key = GivenKey("simulator")  # no secret, as `PhoneLink` gives it out; so a restart keeps pages paired
         site = Site(box, hall, [key])
-        self._hands = Hands(rig, box.settings.debounce_ms)
+        self._hands = Hands(rig, box.snapshot.settings.debounce_ms)
         routes = [
             url("/", BoxPage, {"path": PAGES / "sim/box.html"}),
             url("/sim/input", Input, {"hands": self._hands}),

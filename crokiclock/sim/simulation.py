@@ -10,7 +10,6 @@ from crokiclock.app.preferences import Menus
 from crokiclock.controls.gestures import Input
 from crokiclock.hall.on_a_box import BoxHall
 from crokiclock.runtime.assemble import Setup, assemble
-from crokiclock.runtime.own_desk import OwnDesk
 from crokiclock.settings.spelling import quote, unknown
 from crokiclock.sim.rig import Rig
 from crokiclock.store.disk import Disk
@@ -41,10 +40,6 @@ class Simulation:
         """Its services run on real threads, so a script has none until they are asked for."""
         self._hall = self._hall or BoxHall(self.box, self._parts)
         return self._hall
-
-    @property
-    def own_desk(self) -> OwnDesk:
-        return self.hall.desk
 
     def power_cut(self) -> None:
         self.close()

@@ -93,7 +93,7 @@ class HostedNight(_Night):
 
     @property
     def desk(self):
-        return self.box.sim.own_desk.open()
+        return self.box.sim.hall.desk.open()
 
     def _exchange(self):
         """The box's own link does it."""

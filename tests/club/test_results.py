@@ -157,7 +157,7 @@ def test_a_correction_opens_the_desk_of_a_night_that_was_put_away(box, hosted):
     night_id = hosted.desk.snapshot.night.origin.id
     box.slap("a").rounds("aaab").click()
     hosted.settle().desk.put_away().result()
-    box.power_cut().sim.own_desk.wake()
+    box.power_cut().sim.hall.desk.wake()
     run(box, CorrectRound(0, 0, (0, 0, 0), match_number=1))
     until(lambda: not box.wait(0).sim.box.snapshot.report.results)
     hosted.desk.reopen(night_id).result()

@@ -88,7 +88,7 @@ def test_the_commands_give_a_season_and_name_a_damaged_night(desks, capsys, capl
 
 def test_the_panel_s_standings_follow_the_box_s_own_desk(box):
     box.on()
-    desk = box.sim.own_desk.open()
+    desk = box.sim.hall.desk.open()
     desk.begin(lambda: requests.begin(FOUR, Plan())).result()
 
     def leader():

@@ -127,7 +127,7 @@ def test_a_phone_joins_a_box_to_a_desk_on_a_given_broker_and_takes_it_out_again(
             assert asked.status == 409 and "card for game 1" in asked.text
             box.wait(1).hold()
 
-            own_desk = box.sim.own_desk.open()
+            own_desk = box.sim.hall.desk.open()
             until(lambda: [each.other_hall for each in own_desk.snapshot.boxes] == [str(address)])
             phone.post("/api/phone/hall", address="off")
             until(lambda: not any(each.other_hall for each in own_desk.snapshot.boxes))

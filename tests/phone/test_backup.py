@@ -97,7 +97,7 @@ def test_a_new_box_is_restored_whole_and_can_correct_what_it_got(box, caller, ot
 
 
 def begin_tournament(box):
-    desk = box.sim.own_desk.open()
+    desk = box.sim.hall.desk.open()
     desk.begin(lambda: requests.begin(["Bo", "Cy"], Plan())).result()
     nights.write_note(box.data_dir, nights.CARD_KEY, "a secret")
     return nights.open_id(box.data_dir)
