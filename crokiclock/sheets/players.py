@@ -30,6 +30,9 @@ from crokiclock.tournament.words import counted
 _LIST_MARK = re.compile(r"\A(?:[-*–](?: +|\Z)|• *|\d{1,3}[.)](?: +|(?!\d)))")  # "- Ann", "3. Ann", "4."
 _FIRST_MARK = re.compile(r"[-*–] |•|1[.)]")
 _NO_NAME = re.compile(r"[\W\d_]*|\S+@\S+\.\S+")  # a number, a ruled line or an address
+_QUOTED_IN_A_REPLY = re.compile(r"^(?:> ?)+", re.MULTILINE)
+# As in "Ann Lee <ann@example.org>". Taken for part of her name, it would be on the TV and be published.
+_ADDRESS_AFTER_A_NAME = re.compile(r"(?<=[^\s,;|])(?: *[<(]| +(?:- )?)[\w.+'-]+@[\w-]+\.[\w.-]+[>)]?")
 _TITLE_WORD = re.compile(r"\b(?:players|entrants|list|club|night|tournament|crokinole|20\d\d)\b", re.I)
 _NOT_PLAYING = re.compile(
     r"(?:reserves?|subs|substitutes|wait(?:ing)? ?list|standby|maybes?|not coming|can.?t come|apologies):?",
@@ -61,6 +64,7 @@ class _Entry(NamedTuple):
 def read_players(source: bytes | str, most: int = MAX_ENTRANTS) -> ListReading:
     """The names in their order, or a refusal that gives the line of each mistake."""
     text, notes = plain_text(source)
+    text = _ADDRESS_AFTER_A_NAME.sub("", _QUOTED_IN_A_REPLY.sub("", text))
     listed, mistakes = ListReading(notes=notes), Mistakes()
     first_lines: dict[tuple[str, ...], int] = {}
     divisions: dict[str, str] = {}  # as each was first written

@@ -62,6 +62,20 @@ def test_no_name_is_dropped_or_invented_unsaid(written, names, noted):
 
 
 @pytest.mark.parametrize(
+    "pasted",
+    [
+        'Ann Lee <ann@example.org>; "Bo Ray" <b.o+club@mail.example.org>; Cy Young <cy@example.org>',
+        '"Ann Lee" <ann@example.org>, "Bo Ray" <bo@example.org>, Cy Young<cy@example.org>,',
+        "Ann Lee (ann@example.org)\nBo Ray bo@example.org\nCy Young - cy@example.org\n",
+        "> 1. Ann Lee\n> 2. Bo Ray\n>\n> > 3. Cy Young\n",
+        "Name, Mail\nAnn Lee, ann@example.org\nBo Ray, bo@example.org\nCy Young,\n",
+    ],
+)
+def test_a_list_from_a_mail_gives_only_the_names(pasted):
+    assert read_players(pasted).names == THREE
+
+
+@pytest.mark.parametrize(
     "written",
     [
         "Open:\nAnn\nBo\n\nJuniors:\nCy\n",
