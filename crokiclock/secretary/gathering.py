@@ -50,6 +50,17 @@ def gather(archive: Archive, season: Season) -> SeasonSoFar:
     return so_far
 
 
+def notes_on_later_nights(archive: Archive, last_season: Season) -> list[str]:
+    """For the organiser, whose table would otherwise just stop changing."""
+    end = last_season.last
+    from_its_end = archive.nights(selection.between(end, "")) if end else []
+    later = [night for night in from_its_end if night.evening.date != end]
+    if not later:
+        return []
+    ended = f"This season ended on {words.long_date(end)}"
+    return [f"{ended}, which leaves out {counted(len(later), 'later night')}. Change it, or set up another"]
+
+
 def nights_in(archive: Archive, which: selection.Selection) -> list[SeasonNight]:
     return read_nights(archive, archive.nights(which))
 

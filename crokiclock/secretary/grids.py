@@ -34,9 +34,16 @@ def _tally_cells(tally: WinsAndLosses) -> dict[str, str]:
     return {"W–D–L": results, "20s": _text(tally.twenties)}
 
 
+def _night_count(outings: Sequence[Outing]) -> int:
+    """Two on one date are two, as in the season's table. Friendly games beside one are part of it."""
+    with_a_night = [outing.evening for outing in outings if outing.night]
+    with_only_friendly_games = {outing.evening for outing in outings} - set(with_a_night)
+    return len(with_a_night) + len(with_only_friendly_games)
+
+
 def summary(record: Record) -> list[Figure]:
     total = record.total
-    figures = {"Nights": str(len({outing.evening for outing in record.outings}))}
+    figures = {"Nights": str(_night_count(record.outings))}
     if total.games:
         figures |= {"Won": str(total.wins), "Drawn": str(total.draws), "Lost": str(total.losses)}
     figures["20s"] = _text(total.twenties)

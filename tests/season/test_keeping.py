@@ -168,3 +168,19 @@ def test_another_event_on_a_date_is_pointed_out_and_everything_can_be_published(
         ("to=2026-01-05", "1 night"),
     ]:
         assert wanted in laptop.send(f"/history/publish?{query}", key="")[1]
+
+
+def test_nights_after_the_last_season_are_not_left_out_unsaid(laptop):
+    send_file(laptop.start(), "bring-in", GRID)
+    winter = save_season(laptop, last="2026-01-05")
+    [note] = laptop.ask("/api/phone/season")["notes"]
+    assert "ended on 5 January 2026, which leaves out 1 later night" in note
+    save_season(laptop, name="Spring", first="2026-01-06")
+    assert laptop.ask(f"/api/phone/season?season={winter}")["notes"] == []
+
+
+def test_a_players_page_counts_two_nights_of_one_date_as_the_table_does(laptop):
+    save_season(laptop.start())
+    send_file(laptop, "bring-in", GRID.replace("2026-01-12", "2026-01-05"))
+    assert laptop.ask("/api/phone/season")["tables"][0]["rows"][0]["nights"] == 2
+    assert laptop.ask("/history/player?name=Bo")["summary"] == [["Nights", "2"]]

@@ -75,9 +75,10 @@ class SeasonOverview(SeasonHandler):
         if season is None:
             return {"id": "", "form": season_form.of(Season()), "notes": problems}
         so_far = gathering.gather(archive, season)
+        on_later_nights = gathering.notes_on_later_nights(archive, season) if season == seasons[0] else []
         return season_shapes.season_so_far(so_far, seasons, self.give_way) | {
             "form": season_form.of(season),
-            "notes": [*problems, *so_far.notes],
+            "notes": [*problems, *so_far.notes, *on_later_nights],
             "nights": [
                 {
                     "key": night.key,
