@@ -144,6 +144,7 @@ def test_a_date_that_could_be_either_is_asked_about(season):
         (TOTALS.replace(",30,", ",1.200,"), "", "may be thousands"),
         (TOTALS.replace("2026-01-12,Cy", "2026-02-30,Cy"), "", "line 6: '2026-02-30' is no date"),
         (GRID.replace("2026-01-12", "12 Jan"), "", "line 1: '12 Jan' is no date; write it with its year"),
+        ("Name,Sep 8,Sep 15,Oct 6\nAnn,1,2,3\n", "", "'Sep 8' is no date; write it and the 2 more on that"),
         ("date,player,rank\n2026-01-05,Ann,1\n", "", "needs everyone's points"),
         (GRID, "--score average", "needs everyone's points and games"),
         (TOTALS, "--score places", "needs --places"),

@@ -95,9 +95,13 @@ def letters_of(text: str) -> str:
 
 def _refuse_dates(written: Mapping[str, Line]) -> None:
     mistakes = Mistakes()
-    for text, line in sorted(written.items(), key=lambda each: each[1].number):
+    by_line: dict[int, list[str]] = defaultdict(list)  # a header may have a whole season of them
+    for text, line in written.items():
         if not readings(text):
-            mistakes.add(line, f"{text[:30]!r} is no date; write it with its year, as 2026-01-31")
+            by_line[line.number].append(text)
+    for _, (first, *others) in sorted(by_line.items()):
+        which = f"it and the {len(others)} more on that line, each" if others else "it"
+        mistakes.add(written[first], f"{first[:30]!r} is no date; write {which} with its year, as 2026-01-31")
     mistakes.refuse_any()
     raise Refusal("some dates have the day first and some the month; write them all as 2026-01-31")
 
