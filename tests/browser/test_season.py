@@ -12,7 +12,7 @@ from tests.browser.test_desk import PHONE, closed, tap
 from tests.desk.conftest import laptop  # noqa: F401
 from tests.desk.laptop import KEY
 from tests.season.club import DOUBLES, MEMBERS, Club, mondays
-from tests.season.secretary import save_season
+from tests.season.secretary import save_season, send_file
 
 expect = pytest.importorskip("playwright.sync_api").expect
 BEST = 20
@@ -119,6 +119,10 @@ def test_names_lead_to_a_players_page_with_no_season(laptop, visit):  # noqa: F8
     page.locator(".figures").get_by_role("link", name="<b>Ann").click()
     expect(page.locator("#view h1")).to_have_text("<b>Ann")
     expect(page.locator(".form circle").first).to_be_visible()
+    expect(page.locator("aside")).to_be_hidden()  # it has other people's games too
+    players = visit(f"{laptop.url}/phone/players#code={KEY}", PHONE).locator("main")
+    expect(players).to_contain_text("Known from their results (3)")
+    expect(players).not_to_contain_text("Nobody yet")
     laptop.send("/api/phone/players/rename", {"player": "<b>Ann", "name": "Mum"})
     page.reload()
     expect(page.locator("#view h1")).to_have_text("Mum")
@@ -172,3 +176,21 @@ def test_the_forms_over_a_rough_link(live, users, link):
     )
     user.tap("Bring in 1 night").is_told("1 night brought in").sees("After 1 night")
     assert [len(list((live.data_dir / folder).iterdir())) for folder in ("seasons", "imported")] == [1, 1]
+
+
+@pytest.mark.parametrize("size", [PHONE, (1100, 800)])
+def test_a_published_leaders_name_and_points_are_not_broken(laptop, visit, size):  # noqa: F811
+    save_season(laptop.start())
+    send_file(laptop, "bring-in", "Name,2026-01-05\nAnn,130\nBo,126\nChristopher Reinhardt-Jones,124\n")
+    page = visit("about:blank", size)
+    page.set_content(laptop.send("/history/publish")[1])
+    lines_taken = """(leader, word) => {
+        const texts = document.createTreeWalker(leader, NodeFilter.SHOW_TEXT);
+        while (texts.nextNode() && !texts.currentNode.data.startsWith(word));
+        const range = new Range();
+        range.setStart(texts.currentNode, 0);
+        range.setEnd(texts.currentNode, word.length);
+        return range.getClientRects().length;
+    }"""
+    third = page.locator(".leaders .rank-3")
+    assert [third.evaluate(lines_taken, word) for word in ("Christopher", "124")] == [1, 1]

@@ -23,6 +23,7 @@ function draw(roster) {
   const regulars = playing.filter((player) => !player.guest);
   const guests = playing.filter((player) => player.guest);
   const retired = roster.listed.filter((player) => player.retired);
+  const isEmpty = roster.listed.length + roster.unlisted.length === 0;
   return [
     html("h1", {}, "Players"),
     form(addOne, withButton(field("New player", nameInput("")), submit("Add"))),
@@ -30,8 +31,8 @@ function draw(roster) {
     group("Playing", regulars),
     group("Guests", guests),
     group("Retired", retired),
-    group("Only in past results", roster.unlisted),
-    roster.listed.length === 0 && faint("Nobody yet. Add the people who play, and their results are kept."),
+    group("Known from their results", roster.unlisted),
+    isEmpty && faint("Nobody yet. Add the people who play, and their results are kept."),
   ];
 }
 
