@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import socket
 
 import pytest
@@ -131,3 +132,11 @@ def test_a_busy_port_is_told_and_begins_nothing(tmp_path, flags, capsys):
         assert main(["desk", web, f"--data-dir={tmp_path}", *map(str, flags)]) == 2
     assert "is not free" in capsys.readouterr().err
     assert not list(tmp_path.rglob("*.jsonl"))
+
+
+def test_a_tie_at_a_cut_is_asked_about_with_its_names_as_written(laptop):
+    laptop.start().ask("/api/desk/begin", {"names": ["Ann McKay", "Bo McKay", "Cy McKay"]})
+    for game in (1, 2, 3):
+        laptop.ask("/api/tournament/results", {"game": game, "board": 1, "a_points": 4, "b_points": 4})
+    _, question = laptop.send("/api/desk/next-stage", {"cuts": [{"pairing": "knock-out", "top": 2}]})
+    assert re.search(r"Go on anyway with [A-C]\w+ McKay ahead", question)

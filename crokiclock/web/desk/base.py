@@ -57,7 +57,7 @@ class DeskHandler(Handler):
         """A refusal becomes a sentence. A query becomes the question `anyway`."""
         if isinstance(error, Query):
             _, _, way_on = str(error).rpartition(", or ")  # as in "check the card, or keep it as written"
-            return Questions([Question("anyway", sentence(str(error)), way_on.capitalize())])
+            return Questions([Question("anyway", sentence(str(error)), _capitalised(way_on))])
         if isinstance(error, Refusal) and not isinstance(error, Questions):
             return Refused(503 if isinstance(error, TryAgain) else 400, sentence(str(error)))
         return error
@@ -82,4 +82,9 @@ def card_from(fields: Json) -> Card:
 
 
 def sentence(text: str) -> str:
-    return "\n".join(f"{line[:1].upper()}{line[1:].rstrip('.')}." for line in text.splitlines())
+    return "\n".join(f"{_capitalised(line).rstrip('.')}." for line in text.splitlines())
+
+
+def _capitalised(text: str) -> str:
+    """`str.capitalize` would lower the capitals of any names."""
+    return text[:1].upper() + text[1:]
