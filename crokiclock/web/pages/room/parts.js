@@ -46,7 +46,10 @@ export function figureColumns(table) {
 export const rankText = (table, row) => (table.rows.some((each) => each.games) ? `${row.rank}` : "");
 
 export const twentiesLeaders = (division) =>
-  division.twenties.map(({ player, twenties }, index) => [index > 0 && ", ", name(player), `\u00a0${twenties}`]);
+  division.twenties.map(({ player, twenties }, index) => [
+    index > 0 && ", ",
+    html("span", { class: "leader" }, name(player), `\u00a0${twenties}`),
+  ]);
 
 export const winnerLines = (winners) =>
   Object.entries(winners).map(([division, winner]) =>
