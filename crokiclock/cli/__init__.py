@@ -55,8 +55,9 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     )
     parser.add_argument("--version", action="version", version=f"crokiclock {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    called = arguments[0] if arguments else None
-    for name, summary in COMMANDS.items():
+    called = arguments[0] if arguments else ""
+    for name in [called] if called in COMMANDS else COMMANDS:  # the rest are only for the help
+        summary = COMMANDS[name]
         sentence = f"{summary[0].upper()}{summary[1:]}."
         command = commands.add_parser(name, help=summary, description=sentence)
         if name == called:
