@@ -11,7 +11,7 @@ from crokiclock.app.handicaps import Handicap, holders
 from crokiclock.app.preferences import Preferences
 from crokiclock.engine.match import Match
 from crokiclock.engine.setup import MatchSetup
-from crokiclock.engine.sides import SEATS, Side, as_players, change_ends, side_of, with_player
+from crokiclock.engine.sides import SEATS, Players, Side, as_players, change_ends, side_of, with_player
 from crokiclock.engine.timeline import Timeline
 
 
@@ -45,23 +45,24 @@ def change_places(preferences: Preferences) -> None:
     _exchange_what_has_no_player(preferences)
 
 
-def remember_places(preferences: Preferences, match: Match) -> None:
-    """After a match: the next is for the same people, where they now sit.
-
-    Seats that the match did not use stay as they were chosen. Doing this twice is the same as doing it once.
-    """
-    before, played = preferences.players, match.setup.players
-    sat_out = ["" if name in played else name for name in before]
+def players_after(preferences: Preferences, match: Match) -> Players:
+    """The match's players, where they now sit. Seats that it did not use stay as they were chosen."""
+    played = match.setup.players
+    sat_out = ["" if name in played else name for name in preferences.players]
     players = as_players(played[seat] if seat in match.rules.used_seats else sat_out[seat] for seat in SEATS)
+    return change_ends(players) if match.swapped and match.rules.format != "two-v-one" else players
+
+
+def remember_places(preferences: Preferences, match: Match) -> None:
+    """After a match: the next is for the same people. Doing this twice is the same as doing it once."""
+    preferences.keep_players(players_after(preferences, match))
     if match.rules.format == "two-v-one":
-        preferences.keep_players(players)
         if played_game := preferences.games.get(match.setup.preset):
             played_game.lone_on_right.keep(match.swapped)
         return
 
-    preferences.keep_players(change_ends(players) if match.swapped else players)
     # Sides that are named after people, and have no players, go back to their own ends.
-    people_moved = match.swapped and (any(played) or match.setup.names_are_places)
+    people_moved = match.swapped and (any(match.setup.players) or match.setup.names_are_places)
     if people_moved != _swap_is_followed(preferences, match):
         _exchange_what_has_no_player(preferences)
         preferences.followed_swap_of.keep(match.origin.id if people_moved else "")

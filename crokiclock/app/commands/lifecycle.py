@@ -60,13 +60,16 @@ class RestoreLastMatch(Command[None]):
 
 
 class ReopenLastMatch(Command[None]):
-    """Brings back the last result, so that it can be read or undone."""
+    """Brings back the last result, to be read or undone. Players seated since keep their seats."""
 
     def carry_out(self, session: Session) -> None:
         _refuse_if_occupied(session)
         last = session.recorder.newest()
         if last is None:
             raise Refusal("No result to show yet")
+        preferences = session.preferences
+        if preferences.players != seating.players_after(preferences, last.timeline.match):
+            preferences.next_players_chosen.keep(True)
         _take_up(session, last)
         if session.match.over:  # or else its journal could not be read at the time, and it was left
             session.record(events.Reopened(session.now))
