@@ -169,3 +169,20 @@ def test_the_marks_fit_beside_long_names(box, preset):
             frames.append(box.slap("a").wait(4).frame)
     frames += [box.turn(1).frame, box.click().choose("past-results").frame]
     assert [fault for frame in frames for fault in faults(frame)] == []
+
+
+def test_more_time_can_be_given_straight_after_a_head_start(box):
+    seat(box.on(FAMILY, "home"), "Ann", "Kit")
+    assert box.choose("head-start", "side-b").turn(6).click().item == "side-b"
+    assert box.turn(2).item == "clock-b"
+
+
+@pytest.mark.parametrize("power_cut", [False, True])
+def test_undoing_the_last_match_leaves_the_next_ones_players_seated(box, power_cut):
+    seat(box.on(FAMILY, "home"), "Mum", "Dad").slap("b").score(20, 0).wait(1).click()
+    seat(box, "Ann", "Kit").wait(1).hold().wait(1).hold()
+    if power_cut:
+        box.power_cut()
+    assert (box.phase, box.both("name")) == ("entry", ("Mum", "Dad"))
+    assert box.score(0, 0).wait(1).click().phase == "start"
+    assert box.both("name") == ("Ann", "Kit")

@@ -75,12 +75,13 @@ def _next_player(session: Session, id: str, name: str, side: Side, seat: int) ->
     preferences = session.preferences
     setup, game = preferences.next_setup(), preferences.game
     own = preferences.handicaps.of(setup.preset, holder_at(setup, seat))
+    pages_back = 2 if preferences.menus == "flat" else 1  # old scripts count on leaving the menu
     return _Holder(
         id,
         name,
         side,
         game.head_start[side] if own.head_start is None else min(own.head_start, setup.head_start[side]),
-        lambda points: attempt(session, SetHeadStart(seat, points), Back(pages=2)),
+        lambda points: attempt(session, SetHeadStart(seat, points), Back(pages=pages_back)),
         None if game.clock.off else own.times or game.clock.times(side),
         lambda times: attempt(session, SetOwnTimes(seat, times), Back()),
     )
