@@ -14,7 +14,14 @@ from crokiclock.engine.result import MatchResult
 from crokiclock.engine.rules import Rules
 from crokiclock.engine.sides import A, B, Side
 from crokiclock.players.roster import Roster
-from crokiclock.results.people import Person, is_against_oneself, is_retired, people_of, with_guests_apart
+from crokiclock.results.people import (
+    Person,
+    is_against_oneself,
+    is_retired,
+    is_somebody,
+    people_of,
+    with_guests_apart,
+)
 
 _TITLES = {"round-points": "Round points", "differential": "Differential", "total": "Totals"}
 
@@ -125,10 +132,18 @@ class Standings:
         for title, rows in self._rows_by_title.items():
             if shown := [row for row in rows.values() if not (roster and is_retired(roster, row.name))]:
                 tables.append(ranked(title, shown, has_a_target=self._lead_of_games_to_a_target[title] > 0))
-        return most_played_first(tables)
+        return _most_played_first(tables)
+
+    def tables_of_people(self, roster: Roster) -> list[FiguresTable]:
+        """Without such as "Left", who is someone else each time."""
+        tables = [
+            table._replace(rows=[row for row in table.rows if is_somebody(row.name)])
+            for table in self.tables(roster)
+        ]
+        return _most_played_first([table for table in tables if table.rows])
 
 
-def most_played_first(tables: list[FiguresTable]) -> list[FiguresTable]:
+def _most_played_first(tables: list[FiguresTable]) -> list[FiguresTable]:
     return sorted(tables, key=lambda table: -sum(row.games for row in table.rows))
 
 

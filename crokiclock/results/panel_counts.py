@@ -13,9 +13,9 @@ from crokiclock.archive.questions import Archive, StoredMatch
 from crokiclock.engine.setup import MatchSetup, Origin
 from crokiclock.engine.sides import A, B, Pair, Side, exchanged
 from crokiclock.players.roster import Player, Roster
-from crokiclock.results.figures import FiguresTable, Standings, most_played_first
+from crokiclock.results.figures import FiguresTable, Standings
 from crokiclock.results.head_to_head import HeadToHead, Rivalry, games_between
-from crokiclock.results.people import Team, is_somebody, people_of, team_of
+from crokiclock.results.people import Team, people_of, team_of
 from crokiclock.results.running_count import Counting, RunningCount, count
 
 LOOKED_BACK = 200  # matches, for the last time that two sides met on this box
@@ -50,7 +50,7 @@ class PanelCounts:
             yield from archive.update()
             tonight = yield from count(Standings(), archive, selection.in_evenings(*_tonight(now)))
             all_time = yield from self._standings.total(archive, _tonight(now))
-            return PanelTables(_of_people(tonight, roster), _of_people(all_time, roster))
+            return PanelTables(tonight.tables_of_people(roster), all_time.tables_of_people(roster))
         return PanelTables([], [])
 
     def meetings(self, roster: Roster, now: Origin, recorded: MatchSetup) -> Counting[Meetings]:
@@ -96,15 +96,6 @@ class PanelCounts:
 def _tonight(now: Origin) -> list[Evening]:
     """It includes what was played since the box was switched on, before it learnt the date."""
     return [evening_of(now), evening_of(replace(now, date_synced=False))]
-
-
-def _of_people(standings: Standings, roster: Roster) -> list[FiguresTable]:
-    """The panel has no room for such as "Left", who is someone else each time."""
-    tables = [
-        table._replace(rows=[row for row in table.rows if is_somebody(row.name)])
-        for table in standings.tables(roster)
-    ]
-    return most_played_first([table for table in tables if table.rows])
 
 
 def _overruled_among(night: list[StoredMatch]) -> Overruled:

@@ -54,6 +54,11 @@ def test_corrections_reach_the_standings_and_outlive_the_plug(box, caller):
     assert "no longer there" in caller.refusal("/api/phone/matches/1/left-out", id="other", left_out=True)
 
 
+def test_the_standings_rank_people_and_not_sides_with_no_name(box, caller):
+    play(play(box.on(SETTINGS), "", "", "aaaa"), "Ann", "Bo")
+    assert standings(caller.pair()) == ["1. Ann: 5 points, won 1 of 1", "2. Bo: 3 points, won 0 of 1"]
+
+
 def test_the_match_on_the_box_is_corrected_only_between_rounds(box, caller):
     box.on()
     caller.pair().player.slap("b").score(0, 1, 0, 0).slap("a")

@@ -75,7 +75,7 @@ class EveningResults(KeeperHandler):
             len(evenings) > listed_count,
             list(dict.fromkeys([*evenings[:listed_count], evening])),
         )
-        tables = Standings(match.result for match in matches).tables(archive.roster)
+        tables = Standings(match.result for match in matches).tables_of_people(archive.roster)
         return {
             "evenings": [[_key_of(each), chat.evening_in_words(each)] for each in evenings],
             "has_earlier": has_earlier,
