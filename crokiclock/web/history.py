@@ -28,6 +28,7 @@ from crokiclock.results.head_to_head import HeadToHead
 from crokiclock.results.report import report, whole_if_possible
 from crokiclock.secretary import gathering, records
 from crokiclock.store.season_files import read_seasons
+from crokiclock.ui import words
 from crokiclock.web import season_shapes
 from crokiclock.web.handlers import MEDIA_TYPES, PAGES, File, Handler, Refused
 from crokiclock.web.keeper import ask_archive
@@ -195,7 +196,7 @@ def _line(match: StoredMatch) -> dict[str, object]:
         "number": match.number,
         "began": local_start(result.origin).isoformat(" ", "minutes"),
         "evening": evening_of(result.origin)._asdict(),
-        "preset": result.setup.preset,
+        "game": words.title(result.setup.preset),
         "names": [result.setup.side_name(side) for side in Side],
         "score": [whole_if_possible(each) for each in result.score],
         "in_games": len(result.games) > 1,

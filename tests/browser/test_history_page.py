@@ -71,6 +71,8 @@ def test_the_page_from_no_match_to_many_with_one_damaged(box, live, visit):
     page.reload()
     expect(page.locator(".figures tbody tr").first.locator(".ranked")).to_have_text(str(44 * 6))
     expect(page.locator(".match")).to_have_count(40)
+    expect(page.get_by_text("Everyone's matches")).to_be_visible()
+    expect(page.locator(".match").first).to_contain_text("NCA singles")
     page.get_by_role("button", name="Earlier matches").click()
     expect(page.locator(".match")).to_have_count(44)
     expect(page.locator("#matches .problem")).to_contain_text("000002.jsonl")

@@ -16,9 +16,9 @@ export function eveningTitle(evening) {
   return new Date(`${evening.date}T12:00`).toLocaleDateString(undefined, { dateStyle: "full" });
 }
 
-// Such as ["best-of-3", "games won", "abandoned"].
+// Such as ["Best of 3", "games won", "abandoned"].
 export function notesOn(line) {
-  const notes = [line.preset];
+  const notes = [line.game];
   if (line.in_games) notes.push("games won");
   if (!line.winner) notes.push(line.status);
   notes.push(...line.handicaps);

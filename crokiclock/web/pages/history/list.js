@@ -36,6 +36,7 @@ export async function listMore() {
   try {
     const page = await ask(nextPage);
     byId("matches").append(html("div", {}, page.matches.map(listEntry), page.skipped.map(problem)));
+    byId("everyone").hidden = lastEvening === null;
     nextPage = `matches?before=${page.before}`;
     button.hidden = page.before === null;
     byId("season-tab").hidden = !page.has_seasons;
