@@ -34,7 +34,7 @@ def test_choices_show_at_once_and_outlive_the_plug(box, caller):
             ("Left", "Bo"),
         )
         assert "To 60, Bo starts on 15" in box.text
-        assert box.frame.brightness == 5 and not box.sim.box.snapshot.show_hammer
+        assert box.frame.brightness == 5 and not box.sim.box.snapshot.settings.show_hammer
         box.power_cut()
 
 
