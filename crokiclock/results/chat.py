@@ -6,6 +6,8 @@ from datetime import date
 from crokiclock.archive.evenings import Evening
 from crokiclock.results.figures import Figures, FiguresTable
 
+NOT_PLACES = "All the day's games added up, not the event's places"
+
 
 def evening_in_words(evening: Evening) -> str:
     """Such as "Friday 6 March 2026"."""
@@ -15,9 +17,9 @@ def evening_in_words(evening: Evening) -> str:
     return f"{day:%A} {day.day} {day:%B %Y}"
 
 
-def standings(evening: Evening, tables: Sequence[FiguresTable]) -> str:
+def standings(evening: Evening, tables: Sequence[FiguresTable], has_an_event: bool) -> str:
     heading = f"Crokinole, {evening_in_words(evening)}" if evening.date else "Crokinole"
-    blocks = [heading]
+    blocks = [f"{heading}\n{NOT_PLACES}" if has_an_event else heading]
     for table in tables:
         title = [table.title] if len(tables) > 1 else []
         blocks.append("\n".join([*title, *_lines(table)]))

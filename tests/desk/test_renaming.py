@@ -33,6 +33,12 @@ def test_a_corrected_name_keeps_its_cards_through_a_restart(laptop):
     assert players(laptop.start()) == {"Ann Lee": before["Ann Lea"], "Bo": before["Bo"]}
 
 
+def test_the_days_totals_say_that_they_are_not_the_places(laptop):
+    laptop.start().ask("/api/desk/begin", {"names": ["Ann", "Bo"]})
+    laptop.ask("/api/tournament/results", CARD)
+    assert "not the event's places" in laptop.ask("/api/phone/evening")["chat"]
+
+
 def test_a_newer_list_of_players_is_left_untouched(laptop):
     contents = '{"format": 2}'
     laptop.start().ask("/api/desk/begin", {"names": ["Ann Lea", "Bo"]})

@@ -76,6 +76,7 @@ class EveningResults(KeeperHandler):
             list(dict.fromkeys([*evenings[:listed_count], evening])),
         )
         tables = Standings(match.result for match in matches).tables_of_people(archive.roster)
+        has_an_event = any(match.pairing_id is not None for match in matches)
         return {
             "evenings": [[_key_of(each), chat.evening_in_words(each)] for each in evenings],
             "has_earlier": has_earlier,
@@ -85,7 +86,7 @@ class EveningResults(KeeperHandler):
             "match_to_date": next(
                 (each.number for each in matches if not each.recorded_origin.date_synced), None
             ),
-            "chat": chat.standings(evening, tables) if tables else "",
+            "chat": chat.standings(evening, tables, has_an_event) if tables else "",
             "matches": [_line(match.number, match.result) for match in reversed(matches)],
         }
 
