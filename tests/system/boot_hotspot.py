@@ -9,7 +9,10 @@ from tests.system.shell import run, until
 
 
 def test_at_home_the_radio_does_not_save_power():
-    until(lambda: "wlan0:disconnected" in run("nmcli", "-t", "-f", "DEVICE,STATE", "device"), "the radio")
+    until(
+        lambda: "wlan0:disconnected" in run("nmcli", "-t", "-f", "DEVICE,STATE", "device", status=None),
+        "wlan0",
+    )
     run("iw", "dev", "wlan0", "set", "power_save", "on")
     run(
         *("nmcli", "connection", "add", "type", "wifi", "con-name", "Home", "ssid", "Home"),
