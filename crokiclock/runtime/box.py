@@ -12,7 +12,6 @@ from concurrent.futures import Future
 
 from crokiclock import Refusal
 from crokiclock.app.command import Command, Result
-from crokiclock.app.commands.box import Tell
 from crokiclock.app.commands.clocks import StopAllClocks
 from crokiclock.app.live import Snapshot
 from crokiclock.app.session import Session
@@ -139,7 +138,7 @@ class Box:
         problems = self.session.recorder.problems
         while problems:
             log.warning("%s", problems[0])
-            self.session.do(Tell("A match can't be read", problems.pop(0)))
+            self.controller.tell("A match can't be read", problems.pop(0))
 
     def _tone(self, now: int) -> signals.Tone:
         cues = self.controller.cues

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from crokiclock import Refusal
 from crokiclock.app.alarms import DIM_MS, Alarms
 from crokiclock.app.command import Command, Result
-from crokiclock.app.commands.box import CloseNote
+from crokiclock.app.commands.box import CloseNote, Tell
 from crokiclock.app.commands.clocks import Pause
 from crokiclock.app.commands.dial import ChoosePreset
 from crokiclock.app.commands.lifecycle import ReopenLastMatch
@@ -107,6 +107,11 @@ class Controller:
         self._follow_room(self.session.now)
         self._catch_up_with_change()
         return result
+
+    def tell(self, title: str, text: str) -> None:
+        """A note about what start-up or a gesture has just met. So the knob needs no guard."""
+        self.session.do(Tell(title, text))
+        self._last_knob_use = self._knob_use()
 
     def _show_phone_change(self) -> None:
         """Wakes the panel. A code that has paired a phone has done its job, and would hide the change."""

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.browser.live import until
 from tests.desk.conftest import laptop  # noqa: F401
 from tests.desk.laptop import KEY
 
@@ -23,10 +24,9 @@ def tap(page, label):
 
 
 def open_view(page, name):
-    """The page is drawn again a moment after the tap, and until then it has the last view's buttons."""
+    """A button that a redraw has just moved takes no tap, so it may need another."""
     view_button = page.locator("nav.views").get_by_role("button", name=name)
-    view_button.click()
-    expect(view_button).to_have_attribute("aria-current", "page")
+    until(lambda: view_button.click() or view_button.get_attribute("aria-current"), "page")
 
 
 def enter_card(page, a_points, b_points=None):

@@ -165,7 +165,7 @@ def test_the_bytes_do_not_depend_on_the_locale_and_a_full_disk_is_told(folder, e
 
 
 def test_the_manual_names_every_column():
-    manual = (Path(__file__).parents[2] / "docs" / "results.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/reference/results.md").read_text()
     assert [
         column for column in (*COLUMNS, *PLAYER_COLUMNS, *RIVALRY_COLUMNS) if f"`{column}`" not in manual
     ] == []
