@@ -12,8 +12,8 @@ from typing import Any, NamedTuple, Self
 from crokiclock import Refusal
 from crokiclock.archive import packing
 from crokiclock.archive.evenings import Evening
+from crokiclock.archive.glancing import glance_at
 from crokiclock.archive.index import Index, Spoilt
-from crokiclock.archive.reconciling import Steps, reconcile
 from crokiclock.archive.selection import EVERYTHING, Selection
 from crokiclock.archive.shown_names import ShownNames
 from crokiclock.engine.result import MatchResult
@@ -83,11 +83,15 @@ class Archive:
     def __exit__(self, *_: object) -> None:
         self._index.close()
 
-    def update(self) -> Steps:
+    def update(self) -> Iterator[None]:
         """The first question does this. It is only for a caller that has other work between the steps."""
         for tries_left in reversed(range(TRIES)):
             try:
-                yield from reconcile(self._index, self._folders, self._dates)
+                glance = yield from glance_at(self._folders, self._dates)
+                if not glance.is_known_to(self._index):
+                    from crokiclock.archive.reconciling import reconcile  # and with it every file's reader
+
+                    yield from reconcile(self._index, self._folders, self._dates, glance)
             except sqlite3.Error:
                 if not tries_left:
                     raise

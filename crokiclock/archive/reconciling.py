@@ -4,8 +4,6 @@ It works in short steps, and holds the index only while it writes a batch. So se
 may be at it together: each batch leaves its subjects whole, and whoever ends last puts the numbers right.
 """
 
-import os
-import time
 import zlib
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,9 +12,10 @@ from sqlite3 import Connection
 
 from crokiclock.archive import entering, reading, repeats
 from crokiclock.archive.evenings import evening_of
+from crokiclock.archive.glancing import FILES_A_STEP, Glance
 from crokiclock.archive.index import Index
 from crokiclock.archive.reading import Reading
-from crokiclock.archive.sources import FILES_A_STEP, Source, glance_at, list_sources
+from crokiclock.archive.sources import Source, list_sources
 from crokiclock.engine.setup import Origin
 from crokiclock.store.dates_file import Dates
 
@@ -29,13 +28,9 @@ _OLDEST_NIGHT_FIRST = "ORDER BY folder, recorded_date, name DESC"
 Steps = Iterator[None]
 
 
-def reconcile(index: Index, folders: Sequence[Path], dates: Sequence[Dates]) -> Steps:
+def reconcile(index: Index, folders: Sequence[Path], dates: Sequence[Dates], glance: Glance) -> Steps:
     """`dates` are those of each folder. Raises Refusal, and sqlite3.Error."""
-    dating, glance = _dating(dates), (yield from glance_at(folders))
     with index.opened() as tables:
-        last_agreed = tables.execute("SELECT glance, dating FROM state WHERE digest NOT NULL").fetchone()
-        if last_agreed == (glance, dating):
-            return
         known = {stamp for (stamp,) in tables.execute("SELECT stamp FROM files")}
     sources: dict[bytes, Source] = {}
     for source in list_sources(folders):
@@ -46,20 +41,14 @@ def reconcile(index: Index, folders: Sequence[Path], dates: Sequence[Dates]) -> 
     while gone or new:
         yield from _settle_batch(index, folders, sources, _next_batch(new), gone)
         gone = set()
-    yield from _put_in_order(index, dates, dating)
+    yield from _put_in_order(index, dates, glance.dating)
     digest = _digest(len(sources), sum(map(zlib.crc32, sources)))
     with index.opened() as tables:  # next time the glance will do, if the index has just these files
-        tables.execute("UPDATE state SET glance = CASE WHEN digest = ? THEN ? END", (digest, glance))
+        tables.execute("UPDATE state SET glance = CASE WHEN digest = ? THEN ? END", (digest, glance.files))
 
 
 def _digest(file_count: int, sum_of_stamps: int) -> str:
     return f"{file_count} {sum_of_stamps}"
-
-
-def _dating(dates: Sequence[Dates]) -> str:
-    """It changes with anything that could move a game to another evening."""
-    zone = (time.tzname, time.timezone, time.altzone, os.environ.get("TZ"))
-    return str(zlib.crc32(ascii((zone, dates)).encode()))
 
 
 def _next_batch(waiting: deque[Source]) -> list[Source]:

@@ -1,7 +1,7 @@
 """The files that hold games. Listing them opens none, and each has a stamp that changes when it does."""
 
 import os
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -11,8 +11,6 @@ from crokiclock.store import match_files, nights, rulings_file
 from crokiclock.store.folder import IMPORTED
 
 Kind = Literal["match", "night", "rulings", "imported"]
-FILES_A_STEP = 100
-_FOLDERS_OF_SOURCES = (match_files.MATCHES, nights.FOLDER, rulings_file.FOLDER, IMPORTED)
 
 
 class Source(NamedTuple):
@@ -24,28 +22,6 @@ class Source(NamedTuple):
     stamp: bytes
     number: int = 0  # a match's; cards get theirs from the index
     is_own: bool = False  # a match that the first folder's box can play on and correct
-
-
-def glance_at(folders: Sequence[Path]) -> Generator[None, None, str]:
-    """A text that changes whenever any source does. It is far quicker than a listing."""
-    total = 0
-    for folder in (each / name for each in folders for name in _FOLDERS_OF_SOURCES):
-        with suppress(OSError):  # the listing deals with it
-            total += folder.stat().st_ctime_ns
-            prefix, names = f"{folder}/", os.listdir(folder)  # noqa: PTH208
-            for start in range(0, len(names), FILES_A_STEP):
-                for name in names[start : start + FILES_A_STEP]:
-                    total += _size_and_age(prefix + name)
-                yield
-    return str(total)
-
-
-def _size_and_age(path: str) -> int:
-    try:
-        status = os.stat(path)  # noqa: PTH116
-    except OSError:
-        return 1
-    return status.st_size + status.st_ctime_ns
 
 
 def list_sources(folders: Sequence[Path]) -> Iterator[Source]:

@@ -14,7 +14,6 @@ from crokiclock import Refusal
 from crokiclock.archive.evenings import Evening, evening_of
 from crokiclock.archive.questions import Archive, StoredMatch
 from crokiclock.archive.selection import EVERYTHING, Selection, in_evenings
-from crokiclock.cli import options as shared
 from crokiclock.results.dates import parse_dates, undated_note
 from crokiclock.results.terminal import printable
 from crokiclock.store import folder
@@ -42,7 +41,7 @@ def add_dates_and_folders(parser: ArgumentParser) -> None:
         metavar="DIR",
         help="where matches are kept; give it again to read several boxes' matches together",
     )
-    shared.add_config(parser)  # never read: each match holds its own rules and names
+    parser.add_argument("--config", metavar="FILE", help="not read, since each match holds its own rules")
 
 
 @contextmanager

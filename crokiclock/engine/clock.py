@@ -5,6 +5,7 @@ Nothing ticks. Time is worked out from stamps when someone asks, so a late reade
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from crokiclock.engine.rules import LONGEST_MS
@@ -64,6 +65,14 @@ class Clock:
     bank_per: BankPer = "round"
     on_expiry: OnExpiry = "warn"
     off: bool = False  # turns are neither timed nor counted
+
+    @cached_property
+    def kinder_to(self) -> Side | None:
+        """The side that has more time, if one has."""
+        for side in Side:
+            if self.times(side).kindness() > self.times(side.other).kindness():
+                return side
+        return None
 
     def times(self, side: Side) -> Times:
         return Times(self.shot_ms[side], self.bank_ms[side], self.increment_ms[side])

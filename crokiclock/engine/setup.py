@@ -54,7 +54,7 @@ class MatchSetup:
         return (self.names[A].casefold(), self.names[B].casefold()) == ("left", "right")
 
     def has_kinder_clock(self, side: Side) -> bool:
-        return self.clock.times(side).kindness() > self.clock.times(side.other).kindness()
+        return self.clock.kinder_to is side
 
     def has_handicap(self, side: Side) -> bool:
         return bool(self.head_start[side]) or self.has_kinder_clock(side)

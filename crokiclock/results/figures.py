@@ -10,20 +10,21 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from crokiclock.engine.result import MatchResult
+from crokiclock.engine.result import GameResult, MatchResult
 from crokiclock.engine.rules import Rules
 from crokiclock.engine.sides import A, B, Side
 from crokiclock.players.roster import Roster
 from crokiclock.results.people import (
     Person,
-    is_against_oneself,
     is_retired,
     is_somebody,
     people_of,
+    share_someone,
     with_guests_apart,
 )
 
 _TITLES = {"round-points": "Round points", "differential": "Differential", "total": "Totals"}
+_WonGame = tuple[GameResult, Side | None]  # a game that counts, and who won it
 
 
 @dataclass
@@ -73,10 +74,10 @@ class Figures:
             return None
         return self.twenties_a_round.total + self.twenties_a_card.total
 
-    def add(self, result: MatchResult, side: Side, person: Person) -> None:
+    def add(self, result: MatchResult, games: list[_WonGame], side: Side, person: Person) -> None:
         self.name = person.name  # the latest spelling
         opponent, sums = side.other, result.sums
-        for game, winner in zip(result.counted_games, result.counted_winners, strict=True):
+        for game, winner in games:
             self.games += 1
             self.points += game.points[side] - result.setup.head_start[side]  # only what was scored
             if winner is side:
@@ -112,8 +113,10 @@ class Standings:
             self.add(result)
 
     def add(self, result: MatchResult) -> None:
-        game_count, setup = len(result.counted_games), with_guests_apart(result)
-        if not game_count or is_against_oneself(setup):
+        games = list(zip(result.counted_games, result.counted_winners, strict=True))
+        game_count, setup = len(games), with_guests_apart(result)
+        people = people_of(setup, A), people_of(setup, B)
+        if not game_count or share_someone(*people):
             return
         title = _title(setup.rules)
         self._lead_of_games_to_a_target[title] += (
@@ -121,10 +124,10 @@ class Standings:
         )
         rows = self._rows_by_title[title]
         for side in (A, B):
-            for person in people_of(setup, side):
+            for person in people[side]:
                 if person.identity not in rows:
                     rows[person.identity] = Figures(person.name)
-                rows[person.identity].add(result, side, person)
+                rows[person.identity].add(result, games, side, person)
 
     def tables(self, roster: Roster | None = None) -> list[FiguresTable]:
         """The most played first. Those whom the roster has retired have no row."""

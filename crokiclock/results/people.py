@@ -32,7 +32,11 @@ def team_of(setup: MatchSetup, side: Side) -> Team:
 
 def is_against_oneself(setup: MatchSetup) -> bool:
     """As after a merge of two who had played each other. Such a game counts for nothing."""
-    return not set(team_of(setup, Side.A)).isdisjoint(team_of(setup, Side.B))
+    return share_someone(people_of(setup, Side.A), people_of(setup, Side.B))
+
+
+def share_someone(people: tuple[Person, ...], opponents: tuple[Person, ...]) -> bool:
+    return not {person.identity for person in people}.isdisjoint([each.identity for each in opponents])
 
 
 @lru_cache(maxsize=1024)  # a long list asks about the same few sides

@@ -8,6 +8,7 @@ LAST_GOOD = "last-good.yaml"
 HALL = "hall"  # a private folder, which only a box or a desk that has known a hall has
 CRASH = "crash.txt"
 TOURNAMENTS = "tournaments"
+RULINGS = "rulings"
 SEASONS = "seasons"
 IMPORTED = "imported"  # past nights that came from spreadsheets
 OUTBOX = "outbox.json"

@@ -10,9 +10,10 @@ from typing import Any
 from crokiclock.protocol.board_state import Ruling
 from crokiclock.store import codec
 from crokiclock.store.disk import Disk
+from crokiclock.store.folder import RULINGS
 from crokiclock.store.small_files import SmallFile
 
-FOLDER = "rulings"
+FOLDER = RULINGS
 FORMAT = 1
 
 
