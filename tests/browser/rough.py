@@ -131,6 +131,10 @@ class User:
         expect(self.top).to_contain_text(words)
         return self
 
+    def no_longer_sees(self, words):
+        expect(self.top).not_to_contain_text(words)
+        return self
+
     def is_told(self, words):
         expect(self.page.locator("#toast:visible")).to_contain_text(words)
         return self

@@ -75,7 +75,7 @@ def test_ticks_and_typing_outlive_another_tab_and_another_organiser(laptop, user
 def test_the_clock(desk, users, link):
     user = users(desk.url, "desk", link)
     user.tap("Start the game").tap("Stop").tap("+1 min").has_made("start", "stop", "add-time")
-    user.tap("Call time").tap("Sound the horn").has_sheets(0).has_made("horn")
+    user.tap("Call time").tap("Sound the horn").has_sheets(0).has_made("horn").no_longer_sees("Resume")
     user.tap("Reset").tap("Reset it").has_sheets(0).sees("Start the game").has_made("reset")
     for board in (1, 2, 3):
         enter(desk, board, 4)
