@@ -169,6 +169,7 @@ def test_the_marks_fit_beside_long_names(box, preset):
             frames.append(box.slap("a").wait(4).frame)
     frames += [box.turn(1).frame, box.click().choose("past-results").frame]
     assert [fault for frame in frames for fault in faults(frame)] == []
+    assert ("handicap" if "doubles" in preset else "(+") in box.text
 
 
 def test_more_time_can_be_given_straight_after_a_head_start(box):

@@ -68,8 +68,7 @@ class _ResultsMenu(Menu):
         match = journal.timeline.match
         result = result_of(self._session.shown(match))
         left, right = result.left_to_right
-        has_partners = words.is_a_pair(result, left) or words.is_a_pair(result, right)
-        name_of = words.side if has_partners else handicap_words.side  # with no room here, the card says it
+        name_of = words.side if _has_partners(result) else handicap_words.side
         item = Item(
             f"match-{journal.number}",
             f"{journal.number}. {name_of(result, left)} v {name_of(result, right)}",
@@ -110,11 +109,17 @@ def _as_the_desk_has_it(row: _Row, overruled: "Overruled | None") -> Item:
     return row.item._replace(value=f"desk {score[left]:g}-{score[right]:g}" if score else "no card")
 
 
+def _has_partners(result: MatchResult) -> bool:
+    return any(words.is_a_pair(result, side) for side in Side)
+
+
 def _score(result: MatchResult) -> str:
     if result.left_out:
         return "left out"
     if result.outcome is None:
         return "ended" if result.status == "abandoned" else "not over"
+    if _has_partners(result) and any(map(result.setup.has_handicap, Side)):
+        return "handicap"  # there is no room to say whose, and the score alone would mislead
     return words.score(result.score, result)
 
 

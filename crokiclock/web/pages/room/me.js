@@ -5,7 +5,7 @@ import { button, input, list, section } from "../kit/forms.js";
 import { redrawGently } from "../kit/taps.js";
 import { byName, capitalised } from "../kit/wording.js";
 import { clockFace, clockIsUnused } from "./clock.js";
-import { cardText, gameTitle, myName, names, place, sideName, winnerLines } from "./parts.js";
+import { cardText, gameTitle, myName, names, place, winnerLines } from "./parts.js";
 import { followRoom, getJson, presentBoards, reloader, state } from "./room.js";
 import { soundSwitch } from "./sound.js";
 
@@ -21,7 +21,7 @@ let settledVersion = null; // the room's, as it was up to a minute ago
 
 const playsIn = (pairing) => [...pairing.a, ...pairing.b].includes(myName.get());
 const mySide = (pairing) => (pairing.a.includes(myName.get()) ? "a" : "b");
-const opponents = (pairing) => name(sideName(mySide(pairing) === "a" ? pairing.b : pairing.a));
+const opponents = (pairing) => linkedName((mySide(pairing) === "a" ? pairing.b : pairing.a).join(" & "));
 
 function myScore(pairing) {
   const { card } = pairing;

@@ -10,7 +10,9 @@ import { figureColumns, rankText, twentiesLeaders } from "./parts.js";
 export function resultsView(results, mine) {
   const asItWas = (table) => {
     const bracket = results.brackets.find((each) => each.title === table.title);
-    return bracket ? html("div", { class: "scroll", tabindex: 0 }, bracketView(bracket)) : standingsTable(table, mine);
+    return bracket
+      ? html("div", { class: "scroll", tabindex: 0 }, bracketView(bracket, linkedName))
+      : standingsTable(table, mine);
   };
   const places = results.has_places && results.places.map((division) => placesTable(division, mine));
   const folded = (label, contents) => html("details", { "data-key": label }, html("summary", {}, label), contents);

@@ -90,7 +90,7 @@ function resultGroups(isOver) {
 function liveBracket(bracket) {
   const rounds = bracket.rounds.filter((round) => round.meetings.length <= MOST_IN_A_ROUND);
   const liveOf = (meeting) => (presentBoards().find((board) => board.id === meeting.id) || {}).live;
-  return bracketView({ ...bracket, rounds }, liveOf);
+  return bracketView({ ...bracket, rounds }, name, liveOf);
 }
 
 function standingsGroup(table, columns, className = "") {
