@@ -118,9 +118,9 @@ def _cell(value: object) -> str:
 def _tabbed(rows: Iterable[list[str]], max_characters: int) -> str:
     """Every line has a tab, so that a comma in a lone column of names is never taken to part two."""
     text = io.StringIO()
-    writer = csv.writer(text, delimiter="\t", lineterminator="\t\n")
+    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
     for row in rows:
-        writer.writerow(row)
+        writer.writerow([*row, ""] if row else ["", ""])
         if text.tell() > max_characters:
             raise Refusal(
                 f"it holds more than {max_characters // 10**6} MB of text; check that it is the right file"

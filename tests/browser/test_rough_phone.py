@@ -47,9 +47,12 @@ def test_a_number_is_typed_while_the_last_is_being_saved(live, users):
     user.has_made("number", "number")
     assert (next_setup(live).rules.discs, next_setup(live).rules.points_to_win) == (10, 150)
 
+
+def test_a_number_that_is_cleared_is_refused_in_the_pages_words(live, users):
+    user = users(live.on("preset: home").url, "phone", "rough")
     user.fill("Discs each", "").page.keyboard.press("Enter")
     user.is_told("“Discs each” can be from 1 to")
-    expect(user.top.get_by_label("Discs each")).to_have_value("10")
+    expect(user.top.get_by_label("Discs each")).to_have_value("12")
 
 
 def test_the_match_page_follows_the_box_and_asks_if_it_fell_behind(live, users):
