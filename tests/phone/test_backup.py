@@ -15,7 +15,9 @@ from crokiclock.store import nights
 from crokiclock.store.backup import layout
 from crokiclock.store.practice_archive import PracticeArchive
 from crokiclock.tournament import requests
+from crokiclock.tournament.cards import Card
 from crokiclock.tournament.plan import Plan
+from tests.club.nights import HostedNight
 from tests.phone.caller import Caller
 from tests.phone.evening import SETTINGS, play
 from tests.player import Player
@@ -259,3 +261,16 @@ def test_a_night_may_be_larger_than_a_match_and_one_that_is_too_large_is_named(b
     os.truncate(path, layout.TOURNAMENT.max_bytes + 1)
     answer = caller.send("GET", "/api/phone/backup")
     assert answer.status == 400 and path.name in answer.text and "over 64 MB" in answer.text
+
+
+def test_a_newer_night_comes_in_with_the_newer_matches_that_were_played_at_it(box, caller, other):
+    night = HostedNight(box.on()).begin()
+    for _ in range(2):
+        box.wait(4).slap("a").rounds("aaab").click()
+        night.ask(requests.next_game, True)
+    other.post(RESTORE, download(caller.pair()))
+    for number in (1, 1, 2):
+        correct_first_round(other, number)
+        HostedNight(other.player).settle()
+    assert caller.post(RESTORE, download(other))["updated"] == {"matches": 2, "tournaments": 1}
+    assert (night.card(game=1), night.card(game=2)) == (Card(4, 4, 0, 0), Card(4, 4, 0, 0))

@@ -61,15 +61,16 @@ class BoxKeeper:
         )
         try:
             await asyncio.wrap_future(adding.done)
-            for number, replacement in adding.own_matches.items():
-                command = await asyncio.to_thread(_replacing, number, replacement, backup)
-                if command is None or not await ask(self._box, command):
-                    adding.give_up(replacement)
+            # Nights come first. A newer match sends its card, which would make the older night differ.
             for night in adding.nights:
                 desk = await asyncio.to_thread(self._open_desk)
                 await asyncio.wrap_future(
                     desk.replace_night(night.packed.id, partial(adding.write_replacement, night))
                 )
+            for number, replacement in adding.own_matches.items():
+                command = await asyncio.to_thread(_replacing, number, replacement, backup)
+                if command is None or not await ask(self._box, command):
+                    adding.give_up(replacement)
         finally:
             await ask(self._box, PhoneChange(CountAddedMatches(tuple(adding.outcome.own_numbers))))
         await until_saved(self._box)
