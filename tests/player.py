@@ -22,7 +22,9 @@ class Player:
     def on(self, settings="", preset=None, clock=None, menus="grouped"):
         """Switches on, or off and on again. `settings` is the text of the file."""
         self.off()
-        self.sim = Simulation(Setup(schema.load(settings.encode()), self.data_dir, preset, clock), menus)
+        self.sim = Simulation(
+            Setup(schema.load(settings.encode()), self.data_dir, preset, clock, menus=menus)
+        )
         return self
 
     def off(self):

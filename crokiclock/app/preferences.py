@@ -92,19 +92,13 @@ class GamePreferences:
 
 
 class Preferences:
-    """The choices of the whole box. `own_games` is None if a newer crokiclock wrote their file."""
+    """The choices of the whole box."""
 
     def __init__(
-        self,
-        settings: Settings,
-        choices: Choices,
-        player_list: PlayerList,
-        own_games: OwnGames | None,
-        save_own_games: Callable[[OwnGames], None] = lambda own_games: None,
+        self, settings: Settings, choices: Choices, player_list: PlayerList, own_games: OwnGames
     ) -> None:
         self.written_settings, self.choices, self.player_list = settings, choices, player_list
-        self.own_games = playable(own_games or OwnGames(), settings)
-        self.can_keep_own_games, self._save_own_games = own_games is not None, save_own_games
+        self.own_games = playable(own_games, settings)
         self.menus: Menus = "grouped"
         self.own_clock = OwnClock(choices)
         self.handicaps = Handicaps(choices, lambda: player_list.roster)
@@ -198,8 +192,6 @@ class Preferences:
 
     def keep_own_games(self, own_games: Playable) -> None:
         """A game that is changed loses what the knob had chosen over it."""
-        if own_games.own != self.own_games.own:
-            self._save_own_games(own_games.own)
         self.own_games = own_games
         self.update_settings()
         for name, game in list(self.games.items()):

@@ -15,7 +15,7 @@ from crokiclock.app.choices import Choice
 from crokiclock.app.command import Command, Result
 from crokiclock.app.hotspot import HotspotState
 from crokiclock.app.live import BoxPhase, PracticeState, Snapshot
-from crokiclock.app.phones import stored_phones
+from crokiclock.app.pairing import PairingCode
 from crokiclock.app.preferences import Preferences
 from crokiclock.app.scorebook import Scorebook
 from crokiclock.engine import events
@@ -24,12 +24,14 @@ from crokiclock.engine.setup import MatchSetup, Origin
 from crokiclock.engine.sides import Side
 from crokiclock.engine.transitions import apply, begin
 from crokiclock.players.roster import Roster
+from crokiclock.settings.own_games import OwnGames
 from crokiclock.settings.values import Settings
-from crokiclock.store.dates_file import BoxDates
+from crokiclock.store import dates_file, phones_file
 from crokiclock.store.disk import Disk
 from crokiclock.store.journal import Journal
 from crokiclock.store.practice_recorder import PracticeRecorder
 from crokiclock.store.recorder import Recorder
+from crokiclock.store.small_files import HeldFile
 
 if TYPE_CHECKING:
     from crokiclock.app.club.place import Club
@@ -96,13 +98,13 @@ class Session:
         preferences: Preferences,
         recorder: Recorder,
         disk: Disk,
-        dates: BoxDates,
-        scorebook: Scorebook,
+        own_games: HeldFile[OwnGames],
         power_off: Callable[[], None] | None,
         now: int,
     ) -> None:
-        self.preferences, self.recorder, self.dates = preferences, recorder, dates
-        self.disk, self.scorebook = disk, scorebook
+        self.preferences, self.recorder, self.disk, self.own_games = preferences, recorder, disk, own_games
+        self.dates = HeldFile(disk, dates_file.FILE, dates_file.to_bytes)
+        self.scorebook = Scorebook(disk, self.dated_origin)
         self.power_off = power_off  # begins it without waiting; None where there is no real box
         self.now = now  # the time of whatever is being handled
         self.journal: Journal | None = None  # of the match on the box
@@ -110,7 +112,8 @@ class Session:
         self.club: Club | None = None  # until the box has to do with a desk
         self.link = Link()
         self.hotspot = HotspotState("no radio")  # until a service that has one reports
-        self.phones = stored_phones(disk)
+        self.key_hashes = HeldFile(disk, phones_file.FILE, phones_file.to_bytes, private=True)
+        self.pairing_code: PairingCode | None = None
         self.notes: list[Note] = []
         self.news: list[News] = []
         self.tossed: Side | None = None  # who starts the next match, if a coin was tossed
@@ -153,6 +156,10 @@ class Session:
     @property
     def roster(self) -> Roster:
         return self.preferences.player_list.roster
+
+    def dated_origin(self) -> Origin:
+        """That of a match begun now, with its date put right if a phone has told it."""
+        return self.dates.contents.dated(self.recorder.origin())
 
     def shown(self, recorded: Match) -> Match:
         """The match with its players as they are called today."""
@@ -240,7 +247,7 @@ class Session:
             hotspot_wanted=self.preferences.hotspot.value,
             settings=self.settings,
             roster=self.roster,
-            phone_key_hashes=self.phones.key_hashes,
+            phone_key_hashes=self.key_hashes.contents,
             practice=self._practice_state(),
             report=self.club.report(self.journal) if self.club else None,
         )

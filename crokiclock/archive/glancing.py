@@ -3,7 +3,7 @@
 import os
 import time
 import zlib
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -25,8 +25,8 @@ class Glance(NamedTuple):
             return self in tables.execute("SELECT glance, dating FROM state WHERE digest NOT NULL")
 
 
-def glance_at(folders: Sequence[Path], dates: Sequence[Dates]) -> Generator[None, None, Glance]:
-    """It yields between short steps. A folder's own ctime changes when a file comes or goes."""
+def glance_at(folders: Sequence[Path], dates: Sequence[Dates], give_way: Callable[[], None]) -> Glance:
+    """A folder's own ctime changes when a file comes or goes."""
     total = 0
     for folder in (each / name for each in folders for name in (MATCHES, TOURNAMENTS, RULINGS, IMPORTED)):
         with suppress(OSError):  # reconciling says why
@@ -34,7 +34,7 @@ def glance_at(folders: Sequence[Path], dates: Sequence[Dates]) -> Generator[None
             prefix, names = f"{folder}/", os.listdir(folder)  # noqa: PTH208
             for start in range(0, len(names), FILES_A_STEP):
                 total += sum([_size_and_ctime(prefix + name) for name in names[start : start + FILES_A_STEP]])
-                yield
+                give_way()
     zone = (time.tzname, time.timezone, time.altzone, os.environ.get("TZ"))
     return Glance(str(total), str(zlib.crc32(ascii((zone, dates)).encode())))
 

@@ -83,23 +83,6 @@ class Archive:
     def __exit__(self, *_: object) -> None:
         self._index.close()
 
-    def update(self) -> Iterator[None]:
-        """The first question does this. It is only for a caller that has other work between the steps."""
-        for tries_left in reversed(range(TRIES)):
-            try:
-                glance = yield from glance_at(self._folders, self._dates)
-                if not glance.is_known_to(self._index):
-                    from crokiclock.archive.reconciling import reconcile  # and with it every file's reader
-
-                    yield from reconcile(self._index, self._folders, self._dates, glance)
-            except sqlite3.Error:
-                if not tries_left:
-                    raise
-                self._index.start_again()
-            else:
-                self._is_up_to_date = True
-                return
-
     @property
     def roster(self) -> Roster:
         return self._names.roster
@@ -207,10 +190,9 @@ class Archive:
     def _ask(self, query: str, *values: object) -> list[_Row]:
         """Someone else may be half way through an update, or the index may have just been damaged."""
         for tries_left in reversed(range(TRIES)):
-            if not self._is_up_to_date:
-                for _ in self.update():
-                    self.give_way()
             try:
+                if not self._is_up_to_date:
+                    self._update()
                 with self._index.opened() as tables:
                     if tables.execute("SELECT digest FROM state").fetchone() != (None,):
                         rows = tables.execute(query, values).fetchall()
@@ -223,6 +205,14 @@ class Archive:
                 self._index.start_again()
             self._is_up_to_date = False
         raise AssertionError("the last try returns or raises")
+
+    def _update(self) -> None:
+        glance = glance_at(self._folders, self._dates, self.give_way)
+        if not glance.is_known_to(self._index):
+            from crokiclock.archive.reconciling import reconcile  # and with it every file's reader
+
+            reconcile(self._index, self._folders, self._dates, glance, self.give_way)
+        self._is_up_to_date = True
 
     def _unpack_all(self, rows: list[_Row], with_rounds: bool) -> Iterator[StoredMatch]:
         for row in rows:

@@ -6,7 +6,7 @@ may be at it together: each batch leaves its subjects whole, and whoever ends la
 
 import zlib
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from sqlite3 import Connection
 
@@ -25,10 +25,12 @@ NIGHTS_A_BATCH = 10
 DATES_A_BATCH = 1000
 _OLDEST_NIGHT_FIRST = "ORDER BY folder, recorded_date, name DESC"
 
-Steps = Iterator[None]
+GiveWay = Callable[[], None]
 
 
-def reconcile(index: Index, folders: Sequence[Path], dates: Sequence[Dates], glance: Glance) -> Steps:
+def reconcile(
+    index: Index, folders: Sequence[Path], dates: Sequence[Dates], glance: Glance, give_way: GiveWay
+) -> None:
     """`dates` are those of each folder. Raises Refusal, and sqlite3.Error."""
     with index.opened() as tables:
         known = {stamp for (stamp,) in tables.execute("SELECT stamp FROM files")}
@@ -36,12 +38,12 @@ def reconcile(index: Index, folders: Sequence[Path], dates: Sequence[Dates], gla
     for source in list_sources(folders):
         sources[source.stamp] = source
         if len(sources) % FILES_A_STEP == 0:
-            yield
+            give_way()
     gone, new = known - sources.keys(), deque(each for stamp, each in sources.items() if stamp not in known)
     while gone or new:
-        yield from _settle_batch(index, folders, sources, _next_batch(new), gone)
+        _settle_batch(index, folders, sources, _next_batch(new), gone, give_way)
         gone = set()
-    yield from _put_in_order(index, dates, glance.dating)
+    _put_in_order(index, dates, glance.dating, give_way)
     digest = _digest(len(sources), sum(map(zlib.crc32, sources)))
     with index.opened() as tables:  # next time the glance will do, if the index has just these files
         tables.execute("UPDATE state SET glance = CASE WHEN digest = ? THEN ? END", (digest, glance.files))
@@ -59,19 +61,24 @@ def _next_batch(waiting: deque[Source]) -> list[Source]:
 
 
 def _settle_batch(
-    index: Index, folders: Sequence[Path], sources: dict[bytes, Source], new: list[Source], gone: set[bytes]
-) -> Steps:
+    index: Index,
+    folders: Sequence[Path],
+    sources: dict[bytes, Source],
+    new: list[Source],
+    gone: set[bytes],
+    give_way: GiveWay,
+) -> None:
     readings: dict[bytes, Reading] = {}
     for source in new:
         readings[source.stamp] = reading.read(source)
-        yield
+        give_way()
     with index.opened() as tables:
         subjects = {each.subject for each in readings.values()} | set(_subjects_of(tables, gone))
         related = list(_stamps_about(tables, subjects - {""}))
     for stamp in related:
         if stamp in sources and stamp not in readings:
             readings[stamp] = reading.read(sources[stamp])
-            yield
+            give_way()
 
     by_subject: dict[str, list[Reading]] = defaultdict(list)
     for each in readings.values():
@@ -79,13 +86,13 @@ def _settle_batch(
     files: list[entering.FileRows] = []
     for about_one_subject in by_subject.values():
         files += entering.rows_for(about_one_subject, folders)
-        yield
+        give_way()
     with index.opened() as tables:
         tables.execute("UPDATE state SET digest = NULL, glance = NULL")
         outdated = [*gone, *readings, *_stamps_about(tables, subjects - {""})]
         tables.executemany("DELETE FROM files WHERE stamp = ?", [(stamp,) for stamp in outdated])
         entering.insert(tables, files)
-    yield
+    give_way()
 
 
 def _subjects_of(tables: Connection, stamps: Iterable[bytes]) -> Iterator[str]:
@@ -98,7 +105,7 @@ def _stamps_about(tables: Connection, subjects: Iterable[str]) -> Iterator[bytes
         yield from (row[0] for row in tables.execute("SELECT stamp FROM files WHERE subject = ?", (subject,)))
 
 
-def _put_in_order(index: Index, dates: Sequence[Dates], dating: str) -> Steps:
+def _put_in_order(index: Index, dates: Sequence[Dates], dating: str, give_way: GiveWay) -> None:
     while True:
         with index.opened() as tables:
             if tables.execute(
@@ -114,7 +121,7 @@ def _put_in_order(index: Index, dates: Sequence[Dates], dating: str) -> Steps:
                 )
                 tables.execute("UPDATE state SET digest = ?", (digest,))
                 return
-        yield
+        give_way()
 
 
 def _date_some_files(tables: Connection, dates: Sequence[Dates]) -> int:

@@ -67,6 +67,6 @@ def _chosen_on_the_box(settings: Settings, options: Namespace) -> list[str]:
         roster = Roster()
     player_list = PlayerList(replace(roster, in_settings=settings.players))
     choices = Choices(stored, save=lambda _: None)
-    own_games = games_file.FILE.read(data_dir)
+    own_games = games_file.FILE.read(data_dir) or games_file.FILE.empty
     Preferences(settings, choices, player_list, own_games)  # takes up those that still hold
     return [f"# Chosen on the box since: {key} = {choice['value']}" for key, choice in choices.stored.items()]

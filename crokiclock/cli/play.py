@@ -24,7 +24,8 @@ def main(options: Namespace) -> int:
     actions = _read(options.file)
     with tempfile.TemporaryDirectory(prefix="crokiclock-") as scratch:
         data_dir = shared.check_data_dir(options.data_dir or Path(scratch))
-        with closing(Simulation(Setup(settings, data_dir, *chosen), script.menus_for(actions))) as simulation:
+        setup = Setup(settings, data_dir, *chosen, menus=script.menus_for(actions))
+        with closing(Simulation(setup)) as simulation:
             try:
                 script.play(actions, simulation, print)
             finally:  # what was played before a line that can't be is kept

@@ -1,10 +1,11 @@
-"""What the box's panel shows of the archive. Each count goes in short steps, between the disk's writes."""
+"""What the box's panel shows of the archive."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from crokiclock import Refusal
 from crokiclock.archive import selection
@@ -16,13 +17,15 @@ from crokiclock.players.roster import Player, Roster
 from crokiclock.results.figures import FiguresTable, Standings
 from crokiclock.results.head_to_head import HeadToHead, Rivalry, games_between
 from crokiclock.results.people import Team, people_of, team_of
-from crokiclock.results.running_count import Counting, RunningCount, count
 
 LOOKED_BACK = 200  # matches, for the last time that two sides met on this box
 
 
 # By its id, each match that a desk has overruled: the score that counts in its place, if any does.
 Overruled = dict[str, Pair[float] | None]
+# Each kind of tally over the evenings before tonight, after what it was counted from.
+Earlier = dict[type, tuple[object, Any]]
+Tally = TypeVar("Tally", Standings, HeadToHead)
 
 
 class PanelTables(NamedTuple):
@@ -37,65 +40,72 @@ class Meetings(NamedTuple):
     last_starter: Side | None
 
 
+@dataclass(frozen=True)
 class PanelCounts:
-    """`now` is always the origin of a match begun now, with its date put right."""
+    """If the folder can't be read, a count is empty. The panel says why already."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._standings = RunningCount(Standings)
-        self._head_to_head = RunningCount(HeadToHead)
+    folder: Path
+    roster: Roster
+    now: Origin  # of a match begun now, with its date put right
+    give_way: Callable[[], None]
+    earlier: Earlier  # it is kept between questions, so that a new result does not have all counted again
 
-    def tables(self, roster: Roster, now: Origin) -> Counting[PanelTables]:
-        with self._archive(roster) as archive:
-            yield from archive.update()
-            tonight = yield from count(Standings(), archive, selection.in_evenings(*_tonight(now)))
-            all_time = yield from self._standings.total(archive, _tonight(now))
-            return PanelTables(tonight.tables_of_people(roster), all_time.tables_of_people(roster))
+    def tables(self) -> PanelTables:
+        with suppress(Refusal), self._archive() as archive:
+            tonight = _count(Standings(), archive, selection.in_evenings(*self._tonight))
+            all_time = self._total(Standings, archive, selection.EVERYTHING)
+            return PanelTables(tonight.tables_of_people(self.roster), all_time.tables_of_people(self.roster))
         return PanelTables([], [])
 
-    def meetings(self, roster: Roster, now: Origin, recorded: MatchSetup) -> Counting[Meetings]:
+    def meetings(self, recorded: MatchSetup) -> Meetings:
         which = selection.EVERYTHING
         for person in (*people_of(recorded, A), *people_of(recorded, B)):
-            which &= selection.with_any_of(roster.identities_of(person.name))
-        shown = roster.shown_setup(recorded)
+            which &= selection.with_any_of(self.roster.identities_of(person.name))
+        shown = self.roster.shown_setup(recorded)
         teams = (team_of(shown, A), team_of(shown, B))
-        with self._archive(roster) as archive:
-            yield from archive.update()
-            head_to_head = yield from self._head_to_head.total(archive, _tonight(now), which)
+        with suppress(Refusal), self._archive() as archive:
+            head_to_head = self._total(HeadToHead, archive, which)
             return Meetings(head_to_head.between(*teams), _last_starter(archive, which, teams))
         return Meetings(None, None)
 
-    def recorded_names(self, roster: Roster) -> Counting[list[str]]:
-        with self._archive(roster) as archive:
-            yield from archive.update()
+    def recorded_names(self) -> list[str]:
+        with suppress(Refusal), self._archive() as archive:
             return archive.recorded_names()
         return []
 
-    def games_between(self, roster: Roster, player: Player, other: Player) -> Counting[int]:
-        with self._archive(roster) as archive:
-            yield from archive.update()
+    def games_between(self, player: Player, other: Player) -> int:
+        with suppress(Refusal), self._archive() as archive:
             return games_between(archive, player, other)
         return 0
 
-    def overruled(self, roster: Roster, night_ids: Sequence[str]) -> Counting[Overruled]:
+    def overruled(self, night_ids: Sequence[str]) -> Overruled:
         found: Overruled = {}
-        with self._archive(roster) as archive:
-            yield from archive.update()
+        with suppress(Refusal), self._archive() as archive:
             for night_id in night_ids:
                 found |= _overruled_among(list(archive.matches(selection.about(night_id))))
-                yield
         return found
 
-    @contextmanager
-    def _archive(self, roster: Roster) -> Iterator[Archive]:
-        """If the folder can't be read, the count is passed over. The panel says so already."""
-        with suppress(Refusal), Archive(self._folder, roster=roster) as archive:
-            yield archive
+    def _archive(self) -> Archive:
+        return Archive(self.folder, self.give_way, roster=self.roster)
+
+    @property
+    def _tonight(self) -> list[Evening]:
+        """It includes what was played since the box was switched on, before it learnt the date."""
+        return [evening_of(self.now), evening_of(replace(self.now, date_synced=False))]
+
+    def _total(self, kind: type[Tally], archive: Archive, which: selection.Selection) -> Tally:
+        before_tonight = which & selection.outside_evenings(*self._tonight)
+        made_from = (before_tonight, archive.edition(before_tonight), self.roster)
+        if kind not in self.earlier or self.earlier[kind][0] != made_from:
+            self.earlier[kind] = made_from, _count(kind(), archive, before_tonight)
+        tally: Tally = deepcopy(self.earlier[kind][1])
+        return _count(tally, archive, which & selection.in_evenings(*self._tonight))
 
 
-def _tonight(now: Origin) -> list[Evening]:
-    """It includes what was played since the box was switched on, before it learnt the date."""
-    return [evening_of(now), evening_of(replace(now, date_synced=False))]
+def _count(tally: Tally, archive: Archive, which: selection.Selection) -> Tally:
+    for match in archive.matches(which):
+        tally.add(match.result)
+    return tally
 
 
 def _overruled_among(night: list[StoredMatch]) -> Overruled:

@@ -9,12 +9,10 @@ from typing import Any, NamedTuple
 
 from crokiclock import Refusal
 from crokiclock.app.choices import Choices
-from crokiclock.app.commands.box import SetWeb, Tell
-from crokiclock.app.commands.dial import ChoosePreset, TryClock
+from crokiclock.app.commands.box import Tell
 from crokiclock.app.commands.lifecycle import RestoreLastMatch
 from crokiclock.app.player_list import open_player_list
-from crokiclock.app.preferences import Preferences
-from crokiclock.app.scorebook import Scorebook
+from crokiclock.app.preferences import Menus, Preferences
 from crokiclock.app.session import Session
 from crokiclock.hal.bus import Bus
 from crokiclock.hal.panel import Panel
@@ -24,10 +22,9 @@ from crokiclock.runtime.inbox import Inbox
 from crokiclock.runtime.painter import Painter
 from crokiclock.settings.values import Settings
 from crokiclock.store import choices_file, folder, games_file
-from crokiclock.store.dates_file import BoxDates
 from crokiclock.store.disk import Disk
-from crokiclock.store.games_file import save_own_games
 from crokiclock.store.recorder import Recorder
+from crokiclock.store.small_files import HeldFile
 from crokiclock.worker import Worker, monotonic_ms
 
 log = logging.getLogger(__name__)
@@ -42,6 +39,7 @@ class Setup(NamedTuple):
     clock: str | None = None
     web: bool | None = None
     board: int | None = None
+    menus: Menus = "grouped"
 
 
 class Parts(NamedTuple):
@@ -67,13 +65,13 @@ def assemble(setup: Setup, disk: Disk, parts: Parts, now_us: int) -> Box:
     painter = Painter(Panel(settings.display), parts.connect)
     recorder = Recorder(disk, parts.power_on, parts.date_is_synced)
     player_list = open_player_list(disk, settings.players)
-    own_games, dates = games_file.FILE.read(disk.folder), BoxDates(disk)
+    choices = HeldFile(disk, choices_file.FILE, choices_file.to_bytes)
+    own_games = HeldFile(disk, games_file.FILE, games_file.to_bytes)
     session = Session(
-        Preferences(settings, _stored_choices(disk), player_list, own_games, partial(save_own_games, disk)),
+        Preferences(settings, Choices(choices.contents, choices.keep), player_list, own_games.contents),
         recorder,
-        disk=disk,
-        dates=dates,
-        scorebook=Scorebook(disk, recorder.origin, dates, lambda: box.give_way_s()),
+        disk,
+        own_games,
         power_off=None if parts.power_off is None else partial(_begin_power_off, parts.power_off, inbox),
         now=now_us // 1000,
     )
@@ -86,23 +84,22 @@ def assemble(setup: Setup, disk: Disk, parts: Parts, now_us: int) -> Box:
         from crokiclock.app.commands.practice import RestorePractice  # few starts need it
 
         session.do(RestorePractice())
+    _follow_flags(setup, session.preferences)
+    return Box(session, inbox, inputs, outputs, painter, disk)
+
+
+def _follow_flags(setup: Setup, preferences: Preferences) -> None:
+    """They hold until the box is stopped, or something else is chosen. None of them is kept."""
     if setup.preset:
-        session.do(ChoosePreset(setup.preset))
+        preferences.preset.try_out(setup.preset)
     if setup.clock:
-        session.do(TryClock(setup.clock))
+        for game in preferences.games.values():
+            game.clock_name.try_out(setup.clock)
     if setup.web is not None:
-        session.do(SetWeb(setup.web, keep=False))
+        preferences.web.try_out(setup.web)
     if setup.board:
-        session.preferences.board.try_out(setup.board)
-    box: Box = Box(session, inbox, inputs, outputs, painter, disk)
-    return box
-
-
-def _stored_choices(disk: Disk) -> Choices:
-    stored = choices_file.FILE.read(disk.folder)
-    if stored is None:  # they are a newer crokiclock's, and must be left alone
-        return Choices({}, save=lambda choices: None)
-    return Choices(stored, save=partial(choices_file.save_choices, disk))
+        preferences.board.try_out(setup.board)
+    preferences.menus = setup.menus
 
 
 def _begin_power_off(power_off: Callable[[], str], inbox: Inbox) -> None:

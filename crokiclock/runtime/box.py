@@ -28,7 +28,6 @@ from crokiclock.ui.controller import Controller
 log = logging.getLogger(__name__)
 # What time alone does is done this much later, but dated exactly: a slap stamped before it may be on its way.
 GRACE_MS = 50
-REST_IN_PLAY_S, REST_FOR_A_FRAME_S = 1.0, 0.02  # even waking to ask can hold up a frame
 
 
 class Box:
@@ -51,7 +50,7 @@ class Box:
         self.right_of_way = RightOfWay()
         self.controller = Controller(session)
         self.snapshot = self.controller.snapshot()
-        self.watchers: list[Callable[[Snapshot], None]] = [lambda _: self.right_of_way.claim()]
+        self.watchers: list[Callable[[Snapshot], None]] = []
         self._inputs, self._outputs = inputs, outputs
         self._gestures = Gestures(inputs.is_closed, session.now * 1000, session.settings.debounce_ms)
         self._buzzer = signals.Buzzer()
@@ -62,19 +61,13 @@ class Box:
         return self.inbox.ask(command)
 
     def saved(self) -> Future[bool]:
-        return self.disk.saved()
+        promise = self.disk.saved()
+        self.disk.wake()
+        return promise
 
     def watch(self, watcher: Callable[[Snapshot], None]) -> None:
         self.watchers.append(watcher)
         self.inbox.wake()
-
-    def give_way_s(self) -> float:
-        """How long work that can wait should rest before it asks again, or 0. Any thread may ask."""
-        if self.snapshot.a_turn_is_timed:
-            return REST_IN_PLAY_S
-        if self.painter.is_behind or not self.inbox.empty():
-            return REST_FOR_A_FRAME_S
-        return 0
 
     def take(self, message: Edge | Request | None) -> None:
         """An edge is handled at once, at its own stamp. A request waits for the end of the turn."""
@@ -94,13 +87,16 @@ class Box:
         self._tell_problems()
 
         self.controller.stuck_switches = self._gestures.stuck
-        self.painter.show(present.frame(self.controller, now))
         lamps = signals.lamps(self.controller, now)
         self._outputs.light(lamps.lit)
         tone = self._tone(now)
         self._outputs.sound(tone.hertz)
-
+        # Other threads are woken only now, since each takes the processor from the loop.
+        self.painter.show(present.frame(self.controller, now))
         self.snapshot = self.controller.snapshot()
+        self.right_of_way.claim(self.snapshot.a_turn_is_timed)
+        if self.disk.has_new_work:
+            self.disk.wake()
         for watcher in self.watchers:
             watcher(self.snapshot)
         for request, result in answers:

@@ -1,4 +1,4 @@
-"""Runs a box in real time: the loop on this thread, the disk and the display on a `Worker` each.
+"""Runs a box in real time: the loop on this thread, the display, the disk and long reads on a `Worker` each.
 
 Any thread's death ends the program, so that systemd starts a whole one again.
 """
@@ -17,7 +17,7 @@ from crokiclock.runtime.box import Box
 from crokiclock.runtime.painter import Painter
 from crokiclock.runtime.right_of_way import quick_hand_over
 from crokiclock.runtime.stop_signals import stop_signals
-from crokiclock.store.disk import Disk, write_whole
+from crokiclock.store.disk import Disk, LongRead, write_whole
 from crokiclock.store.folder import CRASH
 from crokiclock.worker import Worker
 
@@ -37,6 +37,8 @@ class Loop:
         self._running = True
         self._crash: BaseException | None = None
         self._crash_is_kept = False
+        self._reader = Worker("reader")
+        box.disk.begin_read = self._begin_read
 
     def stop(self, crash: BaseException | None = None) -> None:
         """Safe from any thread."""
@@ -55,6 +57,7 @@ class Loop:
             with self._noting_crash():
                 box.stop_clocks(now_us())
             # The match is saved before the display is waited for, because its bus may have hung.
+            self._reader.close(wait_s=0)
             disk.close(wait_s=None)
             saved = self._save()
             self._keep_crash()
@@ -85,6 +88,10 @@ class Loop:
         part.wake = worker.wake
         worker.wake()
         return worker
+
+    def _begin_read(self, read: LongRead) -> None:
+        done = self._reader.submit(lambda: read(self._box.right_of_way.wait_for_a_break))
+        done.add_done_callback(lambda _: self._box.inbox.wake())
 
     def _turn_until_stopped(self) -> None:
         systemd = Systemd()

@@ -25,7 +25,6 @@ class Painter:
         self._panel, self._connect = panel, connect
         self._bus: Bus | None = None
         self._shown: Frame | None = None
-        self._dealt_with: Frame | None = None  # sent, or given up on for want of a display
         self._due_s = 0.0  # of the next refresh or, with no bus, the next try
         self._reported_missing = False
 
@@ -34,11 +33,6 @@ class Painter:
         if frame != self.frame:
             self.frame = frame
             self.wake()
-
-    @property
-    def is_behind(self) -> bool:
-        """Whether the first frame, or a newer one, has yet to be sent. Any thread may ask."""
-        return self._dealt_with is None or self._dealt_with is not self.frame
 
     def work(self, now_s: float) -> float | None:
         """Brings the panel up to date. Returns when to call again, or None to wait for a new frame."""
@@ -53,7 +47,6 @@ class Painter:
                 self._due_s = now_s + RETRY_S
             if not self.first_frame.done():
                 self.first_frame.set_result(None)
-        self._dealt_with = frame
         return None if frame.brightness is None else self._due_s
 
     def _paint(self, frame: Frame, now_s: float) -> None:

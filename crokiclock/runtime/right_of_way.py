@@ -5,6 +5,7 @@ stop, such as a draw or an import, is made to hand over quickly.
 """
 
 import sys
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -32,10 +33,20 @@ class RightOfWay:
     def __init__(self) -> None:
         self._quiet_at_s = 0.0
         self._catch_up_until_s = 0.0
+        self._no_turn_is_timed = threading.Event()
 
-    def claim(self) -> None:
+    def claim(self, a_turn_is_timed: bool) -> None:
         """Called on the loop, after each turn. It never waits."""
         self._quiet_at_s = time.monotonic() + QUIET_S
+        if a_turn_is_timed:
+            self._no_turn_is_timed.clear()
+        else:
+            self._no_turn_is_timed.set()
+
+    def wait_for_a_break(self) -> None:
+        """For work whose result is never shown while a player's clock runs."""
+        self._no_turn_is_timed.wait()
+        self.give_way()
 
     def give_way(self) -> None:
         """Waits until the loop has been quiet for a moment. It costs next to nothing if it has."""

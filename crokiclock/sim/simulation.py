@@ -4,20 +4,18 @@ import math
 from typing import Any
 
 from crokiclock import Refusal
-from crokiclock.app.commands.preferences import UseMenus
 from crokiclock.app.live import Listing
-from crokiclock.app.preferences import Menus
 from crokiclock.controls.gestures import Input
 from crokiclock.hall.on_a_box import BoxHall
 from crokiclock.runtime.assemble import Setup, assemble
 from crokiclock.settings.spelling import quote, unknown
 from crokiclock.sim.rig import Rig
-from crokiclock.store.disk import Disk
+from crokiclock.store.disk import Disk, LongRead
 
 
 class Simulation:
-    def __init__(self, setup: Setup, menus: Menus = "grouped") -> None:
-        self.setup, self._menus = setup, menus
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
         self.now_us = 0
         self._booted_us = 0
         self.rig = Rig(setup.settings, self._uptime_us)
@@ -32,7 +30,8 @@ class Simulation:
         self._parts = self.rig.parts()
         self._hall: BoxHall | None = None
         self.box = assemble(self.setup, Disk(self.setup.data_dir), self._parts, self._uptime_us())
-        self.box.session.run(UseMenus(self._menus))
+        self.long_reads: list[LongRead] = []  # that wait for a break in play
+        self.box.disk.begin_read = self.long_reads.append
         self.settle()
 
     @property
@@ -62,6 +61,10 @@ class Simulation:
         """Lets the loop, the disk and the display finish all that they can do now."""
         self.step()
         self.box.disk.work(self._uptime_us() / 1e6)
+        while self.long_reads and not self.box.snapshot.a_turn_is_timed:
+            self.long_reads.pop(0)(lambda: None)
+            self.step()
+            self.box.disk.work(self._uptime_us() / 1e6)
         if not self.box.inbox.empty():
             self.step()
         dues_s = [worker.work(self._uptime_us() / 1e6) for worker in (self.box.disk, self.box.painter)]

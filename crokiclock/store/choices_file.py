@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from crokiclock.store.disk import Disk
 from crokiclock.store.small_files import SmallFile
 
 Stored = Mapping[str, Mapping[str, Any]]  # key: {"value": chosen, "over": the file's value}
@@ -19,5 +18,5 @@ FILE = SmallFile[Stored](
 )
 
 
-def save_choices(disk: Disk, choices: Stored) -> None:
-    disk.replace(disk.folder / FILE.name, FILE.to_bytes(choices=choices))
+def to_bytes(choices: Stored) -> bytes:
+    return FILE.to_bytes(choices=choices)

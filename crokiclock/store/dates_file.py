@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 from crokiclock.engine.result import MatchResult
 from crokiclock.engine.setup import Origin
-from crokiclock.store.disk import Disk
 from crokiclock.store.small_files import SmallFile
 
 MAX_UTC_OFFSET_S = 18 * 3600
@@ -79,18 +78,3 @@ def read_dates(folder: Path) -> Dates:
 
 def to_bytes(dates: Dates) -> bytes:
     return FILE.to_bytes(power_ons={power_on: date._asdict() for power_on, date in dates.by_power_on.items()})
-
-
-class BoxDates:
-    """The dates as a running box holds them. `dates` is replaced whole, so any thread may read it."""
-
-    def __init__(self, disk: Disk) -> None:
-        stored = FILE.read(disk.folder)
-        self.dates = stored or Dates()
-        self.can_be_kept = stored is not None
-        self._disk = disk
-
-    def keep(self, dates: Dates) -> None:
-        if self.can_be_kept and dates != self.dates:
-            self.dates = dates
-            self._disk.replace(self._disk.folder / FILE.name, to_bytes(dates))

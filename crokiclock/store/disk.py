@@ -9,6 +9,7 @@ import errno
 import fcntl
 import logging
 import os
+import threading
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -17,7 +18,6 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from crokiclock import Refusal
-from crokiclock.store.chores import Chores
 
 log = logging.getLogger(__name__)
 RETRY_S = 2.0
@@ -29,6 +29,8 @@ _CURES: dict[int | None, str] = {
     errno.EEXIST: "move what is in the way",
     errno.EWOULDBLOCK: "stop the other crokiclock that is using it",
 }
+
+LongRead = Callable[[Callable[[], None]], None]  # it is given a `give_way`, to call between its short steps
 
 
 class NewFile:
@@ -48,14 +50,18 @@ class _Job(NamedTuple):
 
 
 class Disk:
-    """The loop queues work with `append`, `replace` and `remove`. Another thread does it, in `work`."""
+    """The loop queues work with `append`, `replace` and `remove`, and at the end of its turn calls `wake`.
+
+    Another thread does it, in `work`. So all that one turn adds to a file shares one sync.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.wake: Callable[[], None] = lambda: None  # has `work` called
         self.failing = False
-        self.on_change: Callable[[], None] = lambda: None  # of `failing`, or when a chore is done
-        self.chores = Chores(on_added=lambda: self.wake(), on_done=lambda: self.on_change())
+        self.on_change: Callable[[], None] = lambda: None  # of `failing`
+        self.begin_read: Callable[[LongRead], object] = lambda read: None  # has it done away from the loop
+        self.writing = threading.Lock()  # whatever else writes journals into the folder must hold it
         self._jobs: deque[_Job] = deque()  # all that the loop's thread touches
         self._promises: deque[Future[bool]] = deque()
         self._waiting: dict[Path | NewFile, list[_Job]] = {}
@@ -92,35 +98,34 @@ class Disk:
     def idle(self) -> bool:
         return not self._jobs and not self._waiting  # in this order, as a job moves between them
 
+    @property
+    def has_new_work(self) -> bool:
+        return bool(self._jobs or self._promises)
+
     def saved(self) -> Future[bool]:
         """True once all that is queued by now is synced. False as soon as a try at it has failed."""
         promise: Future[bool] = Future()
         promise.set_running_or_notify_cancel()
         self._promises.append(promise)
-        self.wake()
         return promise
 
+    def read_later(self, read: LongRead) -> None:
+        """It begins once the files hold all that is queued by now."""
+        self.saved().add_done_callback(lambda _: self.begin_read(read))
+
     def append(self, file: Path | NewFile, offset: int, data: bytes) -> None:
-        self._queue(_Job("append", file, data, offset))
+        self._jobs.append(_Job("append", file, data, offset))
 
     def replace(self, path: Path, data: bytes, private: bool = False) -> None:
         """No other user can read a private file."""
-        self._queue(_Job("replace", path, data, private=private))
+        self._jobs.append(_Job("replace", path, data, private=private))
 
     def remove(self, file: Path | NewFile) -> None:
-        self._queue(_Job("remove", file))
-
-    def _queue(self, job: _Job) -> None:
-        self._jobs.append(job)
-        self.wake()
+        self._jobs.append(_Job("remove", file))
 
     def work(self, now_s: float) -> float | None:
-        """Writes all that it can, then does one step of a chore. Returns when there is more to do."""
-        dues_s = (self._try_to_write(now_s), self.chores.step(now_s))
-        return min((due_s for due_s in dues_s if due_s is not None), default=None)
-
-    def _try_to_write(self, now_s: float) -> float | None:
-        if self.failing and not self._jobs and not self._promises and now_s < self._retry_at_s:
+        """Writes all that it can. Returns when to try the rest again, if there is any."""
+        if self.failing and not self.has_new_work and now_s < self._retry_at_s:
             return self._retry_at_s
         self._retry_at_s = now_s + RETRY_S
         return None if self.flush() else self._retry_at_s
@@ -128,7 +133,8 @@ class Disk:
     def flush(self) -> bool:
         """True if all is written."""
         promises = [self._promises.popleft() for _ in range(len(self._promises))]
-        is_written = self._write_all()
+        with self.writing:
+            is_written = self._write_all()
         for promise in promises:
             promise.set_result(is_written)
         return is_written

@@ -4,7 +4,6 @@ from typing import Any
 
 from crokiclock.settings.own_games import OwnGames, are_keys
 from crokiclock.settings.readers import MAX_OF_YOUR_OWN
-from crokiclock.store.disk import Disk
 from crokiclock.store.small_files import SmallFile
 
 
@@ -22,7 +21,3 @@ FILE = SmallFile("games.json", format=1, parse=_own_games_in, empty=OwnGames())
 
 def to_bytes(own: OwnGames) -> bytes:
     return FILE.to_bytes(games=own.games, clocks=own.clocks)
-
-
-def save_own_games(disk: Disk, own: OwnGames) -> None:
-    disk.replace(disk.folder / FILE.name, to_bytes(own))

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from crokiclock.store.disk import Disk
 from crokiclock.store.small_files import SmallFile
 
 
@@ -13,5 +12,5 @@ def _key_hashes_in(document: Any) -> tuple[str, ...]:
 FILE = SmallFile[tuple[str, ...]]("phones.json", format=1, parse=_key_hashes_in, empty=())
 
 
-def save_key_hashes(disk: Disk, key_hashes: tuple[str, ...]) -> None:
-    disk.replace(disk.folder / FILE.name, FILE.to_bytes(sha256=key_hashes), private=True)
+def to_bytes(key_hashes: tuple[str, ...]) -> bytes:
+    return FILE.to_bytes(sha256=key_hashes)

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from crokiclock.engine.practice import Best
 from crokiclock.store import log_file
-from crokiclock.store.chores import Chore
 from crokiclock.store.disk import Disk
 from crokiclock.store.folder import OPEN_PRACTICE
 from crokiclock.store.practice_archive import PRACTICE, PracticeArchive, is_journal_name, name_of
@@ -87,14 +86,14 @@ class PracticeRecorder:
         self._opened_files.add(name_of(journal.start.origin.id))
         self.journal, self.last_entry_at = journal, None
         if is_the_first:
-            self._disk.chores.add(self._read_earlier_bests())
+            self._disk.read_later(self._read_earlier_bests)
 
-    def _read_earlier_bests(self) -> Chore:
+    def _read_earlier_bests(self, give_way: Callable[[], None]) -> None:
         archive = PracticeArchive(self._disk.folder)
         bests: dict[str, Best] = {}
         for start, totals in archive.practices(but_for=self._opened_files):
             _raise_best(bests, start.player, totals.best)
-            yield
+            give_way()
         for problem in archive.skipped:
             log.warning("%s", problem)
         self._earlier_bests = bests

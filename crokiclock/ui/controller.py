@@ -116,7 +116,7 @@ class Controller:
     def _show_phone_change(self) -> None:
         """Wakes the panel. A code that has paired a phone has done its job, and would hide the change."""
         self.alarms.touch(self.session.now)
-        code = self.session.phones.code
+        code = self.session.pairing_code
         if code and code.phones_paired:
             self.navigator.menus.clear()
 

@@ -72,7 +72,7 @@ class RoomFollower:
 
     def _wake_for_a_new_game(self, now: int) -> None:
         """The code that paired the organiser's phone may still be on show, and would hide the offer."""
-        room, code = self._club.room, self._session.phones.code
+        room, code = self._club.room, self._session.pairing_code
         game = (room.night_id, room.game) if room else None
         if game not in (None, self._called_game):
             self._alarms.touch(now)

@@ -1,10 +1,14 @@
 """Whoever keeps the players and the results: a box's loop, or a laptop's desk. Their pages are the same."""
 
+import asyncio
 from collections.abc import Callable
+from contextlib import AbstractContextManager
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Protocol, TypeVar
 
 from crokiclock.archive.questions import Archive
+from crokiclock.desk.service import Desk
 from crokiclock.engine.setup import Origin
 from crokiclock.players import changes
 from crokiclock.players.roster import Player, Roster
@@ -43,6 +47,24 @@ class Keeper(Protocol):
 
     async def take_in(self, backup: Backup, adding: Adding, change: RosterChange) -> None:
         """Nothing is written if `change` refuses."""
+
+
+async def write_files(
+    adding: Adding, lock: AbstractContextManager[object], open_desk: Callable[[], Desk]
+) -> None:
+    """All of a backup's but the keeper's own matches, which come last: a newer one sends its card."""
+
+    def under_the_lock(write: Callable[[], None]) -> None:
+        with lock:
+            write()
+
+    for write in adding.writes():
+        await asyncio.to_thread(under_the_lock, write)
+    for night in adding.nights:
+        desk = await asyncio.to_thread(open_desk)
+        await asyncio.wrap_future(
+            desk.replace_night(night.packed.id, partial(adding.write_replacement, night))
+        )
 
 
 async def ask_archive(

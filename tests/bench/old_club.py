@@ -62,7 +62,7 @@ def old_club(scratch):
         began_s = time.monotonic()
         evening_s_figures(clubs[0])
         indexing_s = time.monotonic() - began_s
-        counts = [(data_dir, PanelCounts(data_dir), Roster()) for data_dir in clubs]
+        counts = [PanelCounts(data_dir, Roster(), night_origin(0), lambda: None, {}) for data_dir in clubs]
         return [
             _compared("An evening's figures, 500 nights against 50", evening_s_figures, clubs),
             _compared("The history's first page", history_s_first_page, laptops),
@@ -94,11 +94,8 @@ def history_s_first_page(laptop):
     assert laptop.ask(f"/history/figures?evening={newest['number']}")["tables"]
 
 
-def new_card(subject):
-    data_dir, counts, roster = subject
-    tonight = night_origin(0)
-    file = NightFile.read(nights.path_of(data_dir, tonight.id))
+def new_card(counts):
+    file = NightFile.read(nights.path_of(counts.folder, counts.now.id))
     card = Card(4, 4, len(file.entries) % 12, 0)
     file.append(requests.enter_card(fold(file.tournament_events), 1, card, anyway=True))
-    for _ in counts.tables(roster, tonight):
-        pass
+    counts.tables()

@@ -121,7 +121,7 @@ def test_the_date_results_and_a_backup(box, live, visit, tmp_path, monkeypatch):
     page = visit(scan(live.on(SETTINGS)), timezone_id="Pacific/Auckland", **PHONE)
     open_tab(page, "Results")
     expect(page.get_by_label("Evening")).not_to_contain_text("unknown")
-    assert live.session.dates.dates.by_power_on["1"].utc_offset_s in (12 * 3600, 13 * 3600)
+    assert live.session.dates.contents.by_power_on["1"].utc_offset_s in (12 * 3600, 13 * 3600)
 
     tap(page, "Ann 5 Bo 3")
     tap(page, "Round 1")

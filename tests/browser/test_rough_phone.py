@@ -206,7 +206,7 @@ def test_pairing_and_the_ways_on_and_back(live, users, link):
     user.go("history").go("Results")
     user.page.get_by_label("Code").fill(digits)
     user.tap(user.page.get_by_role("button", name="Pair")).sees("No match has been played")
-    assert len(live.session.phones.key_hashes) == 1
+    assert len(live.session.key_hashes.contents) == 1
 
 
 def test_back_closes_a_sheet_and_nothing_is_hidden(live, users):

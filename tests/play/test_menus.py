@@ -39,7 +39,7 @@ def played_once(box, settings="", preset=None, menus="grouped"):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_everything_is_within_ten_gestures_in_menus_of_eight(box, preset):
     played_once(box, MANY, preset).choose("players", "seat-0", "Ana").leave_menus()
-    box.sim.box.session.phones.keep(("a hash",))
+    box.sim.box.session.key_hashes.keep(("a hash",))
     found = costs(box.click())
     assert max(found.values()) <= 10, found
     assert {"swap", "forget", "pair", *FLAT_START.split()} - {"round_count"} <= found.keys()

@@ -1,5 +1,6 @@
 """The record on the start screen, and the standings on the panel."""
 
+import itertools
 import shutil
 import time
 
@@ -72,28 +73,42 @@ def test_a_test_match_is_left_out_and_put_back(box):
         assert record in box.power_cut().wait(1).text
 
 
-@pytest.mark.parametrize("head_start_s", [0.002, 0.025, 0.04])
-def test_a_match_corrected_while_the_count_is_under_way_is_counted_once(box, head_start_s):
-    home.play(box, "aaab").off()
+def count_with(box, interruption, at_step):
+    """Does the next count, with something happening at one of the points where it gives way."""
+    steps = itertools.count()
+    box.sim.box.ask(CountAgain())
+    box.sim.step()
+    box.sim.box.disk.flush()
+    assert "Reading their record" in box.text
+    box.sim.long_reads.pop()(lambda: next(steps) == at_step and interruption())
+    return next(steps)
+
+
+@pytest.mark.parametrize("at_step", [0, 2, 100, 400, 700])
+def test_a_match_corrected_while_the_count_is_under_way_is_counted_once(box, at_step):
+    def correct():
+        for number in (1, 150, 300):
+            box.sim.box.ask(CorrectPlayer(0, "Dad", number))
+        box.sim.step()
+        box.sim.box.disk.flush()
+
+    home.play(box, "aaab")
     play_again(box.data_dir, 1, range(2, 301))
-    box.on(CLUB).wait(head_start_s)
-    for number in (1, 150, 300):
-        box.sim.box.ask(CorrectPlayer(0, "Dad", number))
-    assert "Reading their record" in box.wait(0.001).text
+    box.sim.box.ask(CountAgain(tuple(range(2, 301))))
+    steps_taken = count_with(box, correct, at_step)
+    assert at_step < steps_taken <= at_step + 2  # the count that was overtaken stops at once
     assert "Mum leads 297-3" in box.wait(1).text
 
 
 def test_a_match_played_while_the_count_is_under_way_is_counted_once(box):
-    home.play(box, "aaab").sim.box.ask(CountAgain())
-    scorebook = box.sim.box.session.scorebook
-    scorebook._give_way_s = lambda: 0.5
-    assert "Reading their record" in home.play(box.wait(0.01), "aaab").text
-    scorebook._give_way_s = lambda: 0
+    count_with(home.play(box, "aaab"), lambda: home.play(box, "aaab"), at_step=1)
     assert "Mum leads 2-0" in box.wait(1).text
 
 
 def test_no_journal_is_read_while_a_players_clock_runs(box, reads):
     home.play(box, "aaab").on(CLUB, "singles").slap("b")
+    play_again(box.data_dir, 1, [9])
+    box.sim.box.session.scorebook.tables(box.sim.box.session.roster)
     reads.clear()
     assert box.shots(4, seconds=3).phase == "running" and reads == []
     box.click().wait(2)

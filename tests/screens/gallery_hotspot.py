@@ -23,7 +23,7 @@ def join(box):
 
 def open_the_page(box):
     join(box).sim.box.ask(ReportLink(Link("http://10.42.0.1:8080/")))
-    box.click(2).sim.box.session.phones.code.digits = "480926"
+    box.click(2).sim.box.session.pairing_code.digits = "480926"
     return box.wait(0)
 
 

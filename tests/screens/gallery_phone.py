@@ -7,7 +7,7 @@ from crokiclock.app.session import Link
 
 def code_at(box, host):
     box.on().sim.box.ask(ReportLink(Link(f"http://{host}:8080/")))
-    box.wait(0).choose("phone", "pair").sim.box.session.phones.code.digits = "480926"
+    box.wait(0).choose("phone", "pair").sim.box.session.pairing_code.digits = "480926"
     return box.wait(0)
 
 

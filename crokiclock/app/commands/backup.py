@@ -1,13 +1,13 @@
-"""Commands that take in a backup. The loop does only the small part; the disk's thread writes the rest."""
+"""Commands that take in a backup. The loop does only the small part; the web's threads write the rest."""
 
 from dataclasses import dataclass
+from threading import Lock
 
 from crokiclock.app.command import Command
 from crokiclock.app.commands.own_games import KeepOwnGames
 from crokiclock.app.commands.players import ChangeRoster
 from crokiclock.app.preferences import goes_in_a_backup
 from crokiclock.app.session import Session
-from crokiclock.store.backup.adding import Adding
 from crokiclock.store.backup.layout import Kept
 from crokiclock.store.choices_file import Stored
 from crokiclock.store.journal import Contents
@@ -18,33 +18,25 @@ def choices_that_travel(choices: Stored) -> Stored:
 
 
 @dataclass(frozen=True)
-class TakeInBackup(Command[None]):
-    """What this box already says of a player, a game or a date stands. Only a new box takes the choices."""
+class TakeInBackup(Command[Lock]):
+    """What this box already says of a player, a game or a date stands. Only a new box takes the choices.
+
+    Gives the lock under which each of the other files must be written.
+    """
 
     kept: Kept
     change_roster: ChangeRoster
     games: KeepOwnGames
-    adding: Adding
+    is_restore: bool
 
-    def carry_out(self, session: Session) -> None:
+    def carry_out(self, session: Session) -> Lock:
         self.games.check(session)
         self.change_roster.carry_out(session)  # the last step that can refuse
         self.games.carry_out(session)
-        session.dates.keep(self.kept.dates.joined_with(session.dates.dates))
-        if self.adding.is_restore:
+        session.dates.keep(self.kept.dates.joined_with(session.dates.contents))
+        if self.is_restore:
             session.preferences.take_in(choices_that_travel(self.kept.choices))
-        session.disk.chores.add(self.adding.write())
-
-
-@dataclass(frozen=True)
-class CountAddedMatches(Command[None]):
-    """Once they are written."""
-
-    own_numbers: tuple[int, ...]
-
-    def carry_out(self, session: Session) -> None:
-        session.recorder.add_numbers(self.own_numbers)
-        session.scorebook.forget()
+        return session.disk.writing
 
 
 @dataclass(frozen=True)
@@ -52,9 +44,7 @@ class ReplaceMatch(Command[bool]):
     """Puts a newer copy in place of one of the box's own. False if it is in play, or has just changed."""
 
     number: int
-    older: (
-        int | None
-    )  # the CRC-32 of the copy that was compared, as far as it was whole; None if it was damaged
+    older: int | None  # the CRC-32 of the copy that was compared, or None if it was damaged
     data: bytes
     contents: Contents
 

@@ -11,13 +11,9 @@ from crokiclock.controls.decoder import Knob
 @dataclass(frozen=True)
 class SetWeb(Command[None]):
     wanted: bool
-    keep: bool = True  # a flag holds only until the box is stopped
 
     def carry_out(self, session: Session) -> None:
-        if self.keep:
-            session.preferences.web.keep(self.wanted)
-        else:
-            session.preferences.web.try_out(self.wanted)
+        session.preferences.web.keep(self.wanted)
 
 
 @dataclass(frozen=True)

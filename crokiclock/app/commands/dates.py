@@ -23,7 +23,7 @@ class TakeDate(Command[None]):
 
     def carry_out(self, session: Session) -> None:
         now = session.recorder.origin()
-        was_told = now.power_on in session.dates.dates.by_power_on
+        was_told = now.power_on in session.dates.contents.by_power_on
         if not now.date_synced and (self.overrule or not was_told):
             DateEvening(now, self.unix_time_s, self.utc_offset_s).carry_out(session)
 
@@ -39,11 +39,11 @@ class DateEvening(Command[None]):
     def carry_out(self, session: Session) -> None:
         if not _FIRST_SECOND <= self.unix_time_s < _LAST_SECOND or abs(self.utc_offset_s) > MAX_UTC_OFFSET_S:
             raise Refusal("That date can't be right. Check it, and the phone's time zone.")
-        if not session.dates.can_be_kept:
+        if not session.dates.may_be_saved:
             raise Refusal("dates.json is from a newer crokiclock. Upgrade to set the date.")
         recorded_s = round(datetime.fromisoformat(self.origin.date).timestamp())
         told = Dates({self.origin.power_on: TrueDate(self.unix_time_s - recorded_s, self.utc_offset_s)})
-        session.dates.keep(session.dates.dates.joined_with(told))
+        session.dates.keep(session.dates.contents.joined_with(told))
         session.scorebook.forget()
 
 
@@ -51,7 +51,7 @@ class DatePastEvening(DateEvening):
     """From someone's memory, so it is checked against today, if the box knows that."""
 
     def carry_out(self, session: Session) -> None:
-        now = session.dates.dates.dated(session.recorder.origin())
+        now = session.dated_origin()
         if now.date_synced and self.unix_time_s > datetime.fromisoformat(now.date).timestamp():
             raise Refusal("That is in the future. Check the year, the day and the time.")
         super().carry_out(session)

@@ -1,4 +1,4 @@
-"""What the dial on the start screen, and the flags that stand in for it, choose."""
+"""What the dial on the start screen chooses."""
 
 from dataclasses import dataclass
 
@@ -14,14 +14,3 @@ class ChoosePreset(Command[None]):
 
     def carry_out(self, session: Session) -> None:
         session.preferences.preset.try_out(self.name)
-
-
-@dataclass(frozen=True)
-class TryClock(Command[None]):
-    """For every preset, until the box is stopped or another is chosen. It is what --clock does."""
-
-    name: str
-
-    def carry_out(self, session: Session) -> None:
-        for game in session.preferences.games.values():
-            game.clock_name.try_out(self.name)

@@ -52,7 +52,7 @@ class LookAtBox(Command[Overview]):
             roster=session.roster,
             preferences={name: choice.value for name, choice in preferences_by_name(session).items()},
             choices=preferences.choices.stored,
-            dates=session.dates.dates,
+            dates=session.dates.contents,
             now=session.recorder.origin(),
         )
 

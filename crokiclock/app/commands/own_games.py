@@ -17,10 +17,11 @@ class KeepOwnGames(Command[None]):
 
     def carry_out(self, session: Session) -> None:
         self.check(session)
+        session.own_games.keep(self.after.own)
         session.preferences.keep_own_games(self.after)
 
     def check(self, session: Session) -> None:
-        if session.preferences.own_games.own != self.before:
+        if session.own_games.contents != self.before:
             raise Refusal("Another phone has just changed the games. Try again.")
-        if not session.preferences.can_keep_own_games:
+        if not session.own_games.may_be_saved:
             raise Refusal("games.json is from a newer crokiclock. Upgrade to change the games.")

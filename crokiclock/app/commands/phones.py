@@ -1,14 +1,16 @@
 """Commands that pair phones and forget them. Pairing needs the box in hand: the code is on its panel."""
 
 import random
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from crokiclock import Refusal
 from crokiclock.app.command import Command, Result
-from crokiclock.app.phones import PairingCode
+from crokiclock.app.pairing import PairingCode
 from crokiclock.app.session import Session
 
 CODE_DIGITS = 6
+MAX_PHONES = 50  # one more takes the place of the one that was paired longest ago
 
 
 class ShowPairingCode(Command[None]):
@@ -16,14 +18,14 @@ class ShowPairingCode(Command[None]):
 
     def carry_out(self, session: Session) -> None:
         number = random.SystemRandom().randrange(10**CODE_DIGITS)
-        session.phones.code = PairingCode(str(number).zfill(CODE_DIGITS))
+        session.pairing_code = PairingCode(str(number).zfill(CODE_DIGITS))
         if not session.preferences.web.value:
             session.preferences.web.keep(True)
 
 
 class WithdrawPairingCode(Command[None]):
     def carry_out(self, session: Session) -> None:
-        session.phones.code = None
+        session.pairing_code = None
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class PairPhone(Command[bool]):
     key_hash: str = field(repr=False)
 
     def carry_out(self, session: Session) -> bool:
-        phones, code = session.phones, session.phones.code
+        code = session.pairing_code
         if code is None:
             raise Refusal("The box is not showing a code. In its menu, choose Phone, then Pair a phone.")
         if code.is_spent:
@@ -43,13 +45,13 @@ class PairPhone(Command[bool]):
             code.wrong_guesses += 1
             return False
         code.phones_paired += 1
-        phones.keep((*phones.key_hashes, self.key_hash))
+        session.key_hashes.keep((*session.key_hashes.contents, self.key_hash)[-MAX_PHONES:])
         return True
 
 
 class ForgetPhones(Command[None]):
     def carry_out(self, session: Session) -> None:
-        session.phones.keep(())
+        session.key_hashes.keep(())
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,8 @@ class PhoneChange(Command[Result]):
     """Wraps each change that a phone makes, so that the controller can wake the panel to show it."""
 
     command: Command[Result]
+    check: Callable[[Session], None] = lambda session: None  # may refuse it, if the phone's page is stale
 
     def carry_out(self, session: Session) -> Result:
+        self.check(session)
         return self.command.carry_out(session)

@@ -30,8 +30,13 @@ class AddGuest(Command[Player]):
         return guest
 
 
+@dataclass(frozen=True)
 class CountAgain(Command[None]):
     """Has the panel ask the archive afresh, once something else has changed a result."""
 
+    restored_numbers: tuple[int, ...] = ()  # of matches that are the box's own from now on
+
     def carry_out(self, session: Session) -> None:
+        if self.restored_numbers:
+            session.recorder.add_numbers(self.restored_numbers)
         session.scorebook.forget()

@@ -6,18 +6,7 @@ from typing import Any
 from crokiclock import Refusal
 from crokiclock.app.choices import Choice
 from crokiclock.app.command import Command
-from crokiclock.app.preferences import Menus
 from crokiclock.app.session import Session
-
-
-@dataclass(frozen=True)
-class UseMenus(Command[None]):
-    """Until the box is stopped."""
-
-    menus: Menus
-
-    def carry_out(self, session: Session) -> None:
-        session.preferences.menus = self.menus
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import shutil
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +15,6 @@ from crokiclock.store import log_file, match_files, nights, summary_reader
 from crokiclock.store.backup import layout
 from crokiclock.store.backup.checking import Backup, PackedFile
 from crokiclock.store.backup.newer import compare
-from crokiclock.store.chores import Chore
 from crokiclock.store.disk import make_folder, write_whole
 from crokiclock.store.match_files import path_of
 
@@ -43,7 +42,7 @@ class Replacement(NamedTuple):
 
 
 class Adding:
-    """Making one finds out what is new, and writes nothing. `write` does, as a chore of the disk's thread.
+    """Making one finds out what is new, and writes nothing.
 
     A box with no matches of its own is being restored, and takes the backup's under their old numbers.
     The box's own matches and the nights have writers of their own, so replacing those is left to them.
@@ -51,7 +50,6 @@ class Adding:
 
     def __init__(self, backup: Backup, data_dir: Path, between_files: Callable[[], None]) -> None:
         self.outcome = AddedFiles(Counter(), Counter(), Counter(), Counter(), [])
-        self.done: Future[None] = Future()
         self.own_matches: dict[int, Replacement] = {}
         self.nights: list[Replacement] = []
         self._backup, self._data_dir = backup, data_dir
@@ -60,6 +58,7 @@ class Adding:
         self._matches_here = _matches_by_id(listing, between_files)
         self._new: list[PackedFile] = []
         self._replacements: list[Replacement] = []
+        self._others: list[Replacement] = []  # those of them that have no writer of their own
         for each in self._best_copies(between_files):
             between_files()
             self._weigh(each)
@@ -110,23 +109,16 @@ class Adding:
             self.nights.append(replacement)
         elif kind is layout.MATCH and number is not None:
             self.own_matches[number] = replacement
-
-    def write(self) -> Chore:
-        """One file a step, so that a match in play is saved in between. Sets `done`, whatever happens."""
-        left_to_others = {each.path for each in (*self.nights, *self.own_matches.values())}
-        try:
-            for packed in self._new:
-                self._write_new(packed)
-                yield
-            for replacement in self._replacements:
-                self._keep_older(replacement)
-                if replacement.path not in left_to_others:
-                    self.write_replacement(replacement)
-                yield
-        except Exception as error:
-            self.done.set_exception(error)
         else:
-            self.done.set_result(None)
+            self._others.append(replacement)
+
+    def writes(self) -> list[Callable[[], None]]:
+        """One for each file, so that a match in play can be saved in between."""
+        return [
+            *(partial(self._write_new, packed) for packed in self._new),
+            *(partial(self._keep_older, each) for each in self._replacements),
+            *(partial(self.write_replacement, each) for each in self._others),
+        ]
 
     def write_replacement(self, replacement: Replacement) -> None:
         if replacement.is_still_wanted():

@@ -20,13 +20,13 @@ class PairingPage(Page):
         session.do(ShowPairingCode())
 
     def click(self) -> Move:
-        code = self._session.phones.code
+        code = self._session.pairing_code
         if code is None or code.is_spent:
             return attempt(self._session, ShowPairingCode(), Stay())
         return Back()
 
     def view(self) -> View:
-        code, link = self._session.phones.code, self._session.link
+        code, link = self._session.pairing_code, self._session.link
         if code is None:
             return _message("That code has lapsed.", "Click: new code  Hold: back")
         if code.is_spent:

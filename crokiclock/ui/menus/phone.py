@@ -27,7 +27,7 @@ def phone_items(session: Session) -> list[Item]:
         opens("pair", "Set up from a phone", partial(_way_to, session, pairing)),
         opens("hotspot", "No Wi-Fi? Hotspot", hotspot, HOTSPOT_IN_A_WORD.get(session.hotspot.phase, "Off")),
     ]
-    paired = len(session.phones.key_hashes)
+    paired = len(session.key_hashes.contents)
     if paired or session.preferences.menus == "flat":
         forget = partial(attempt, session, ForgetPhones(), Back("Phones forgotten"))
         ask_first = partial(question, "Forget every phone?", Item("yes", "Yes, forget them", forget))

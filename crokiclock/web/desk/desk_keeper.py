@@ -1,6 +1,7 @@
 """A laptop's desk as the keeper of its players and results. Each change is a job for its thread."""
 
 import asyncio
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 
@@ -13,7 +14,7 @@ from crokiclock.store.backup.adding import Adding
 from crokiclock.store.backup.checking import Backup
 from crokiclock.store.backup.layout import Kept
 from crokiclock.store.disk import write_whole
-from crokiclock.web.keeper import Holdings, RosterChange
+from crokiclock.web.keeper import Holdings, RosterChange, write_files
 
 
 class DeskKeeper:
@@ -53,14 +54,9 @@ class DeskKeeper:
 
     async def take_in(self, backup: Backup, adding: Adding, change: RosterChange) -> None:
         await asyncio.wrap_future(self._desk.work(partial(self._take_small_files, backup.kept, change)))
-        await asyncio.to_thread(list, adding.write())
-        adding.done.result()
+        await write_files(adding, nullcontext(), lambda: self._desk)
         for match in adding.own_matches.values():
             await asyncio.to_thread(adding.write_replacement, match)
-        for night in adding.nights:
-            await asyncio.wrap_future(
-                self._desk.replace_night(night.packed.id, partial(adding.write_replacement, night))
-            )
 
     def _take_small_files(self, kept: Kept, change: RosterChange) -> None:
         games = games_file.FILE.read_or_refuse(self.data_dir)

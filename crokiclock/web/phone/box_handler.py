@@ -1,8 +1,6 @@
 """How a route reaches the running box: by commands, which its loop carries out between gestures."""
 
 import asyncio
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 from crokiclock import Refusal
@@ -40,19 +38,9 @@ class BoxHandler(Guarded):
 
     async def change(self, command: Command[Result]) -> Result:
         """Returns once the change is on the disk, so that what a page calls saved outlives the plug."""
-        result = await self.ask(PhoneChange(_Checked(partial(self.check_seen, self.seen), command)))
+        result = await self.ask(PhoneChange(command, check=partial(self.check_seen, self.seen)))
         await until_saved(self.box)
         return result
 
     def check_seen(self, seen: Seen, session: Session) -> None:
         """Checks all that this route's changes may rest on. It runs on the loop, just before the change."""
-
-
-@dataclass(frozen=True)
-class _Checked(Command[Result]):
-    check: Callable[[Session], None]
-    command: Command[Result]
-
-    def carry_out(self, session: Session) -> Result:
-        self.check(session)
-        return self.command.carry_out(session)

@@ -2,14 +2,13 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import partial
 
 from crokiclock import Refusal
-from crokiclock.app.commands.backup import CountAddedMatches, ReplaceMatch, TakeInBackup, choices_that_travel
+from crokiclock.app.commands.backup import ReplaceMatch, TakeInBackup, choices_that_travel
 from crokiclock.app.commands.from_phone import LookAtBox
 from crokiclock.app.commands.own_games import KeepOwnGames
 from crokiclock.app.commands.phones import PhoneChange
-from crokiclock.app.commands.players import ChangeRoster
+from crokiclock.app.commands.players import ChangeRoster, CountAgain
 from crokiclock.desk.service import Desk
 from crokiclock.players.roster import Roster
 from crokiclock.runtime.port import Port
@@ -18,7 +17,7 @@ from crokiclock.store import journal, log_file
 from crokiclock.store.backup.adding import Adding, Replacement
 from crokiclock.store.backup.checking import Backup
 from crokiclock.store.backup.layout import Kept
-from crokiclock.web.keeper import Holdings, RosterChange
+from crokiclock.web.keeper import Holdings, RosterChange, write_files
 from crokiclock.web.phone.box_handler import ask, until_saved
 
 
@@ -40,7 +39,7 @@ class BoxKeeper:
         return roster
 
     async def count_again(self) -> None:
-        await ask(self._box, CountAddedMatches(own_numbers=()))
+        await ask(self._box, CountAgain())
 
     async def holdings(self) -> Holdings:
         """Games and clocks from the settings file go in too, since a new box has no such file."""
@@ -55,24 +54,18 @@ class BoxKeeper:
         games = await asyncio.to_thread(
             own_games.playable, joined, box.written_settings, self._box.right_of_way.give_way
         )
-        await ask(
-            self._box,
-            TakeInBackup(backup.kept, ChangeRoster(change), KeepOwnGames(box.own_games.own, games), adding),
+        keep_games = KeepOwnGames(box.own_games.own, games)
+        lock = await ask(
+            self._box, TakeInBackup(backup.kept, ChangeRoster(change), keep_games, adding.is_restore)
         )
         try:
-            await asyncio.wrap_future(adding.done)
-            # Nights come first. A newer match sends its card, which would make the older night differ.
-            for night in adding.nights:
-                desk = await asyncio.to_thread(self._open_desk)
-                await asyncio.wrap_future(
-                    desk.replace_night(night.packed.id, partial(adding.write_replacement, night))
-                )
+            await write_files(adding, lock, self._open_desk)
             for number, replacement in adding.own_matches.items():
                 command = await asyncio.to_thread(_replacing, number, replacement, backup)
                 if command is None or not await ask(self._box, command):
                     adding.give_up(replacement)
         finally:
-            await ask(self._box, PhoneChange(CountAddedMatches(tuple(adding.outcome.own_numbers))))
+            await ask(self._box, PhoneChange(CountAgain(tuple(adding.outcome.own_numbers))))
         await until_saved(self._box)
 
 
