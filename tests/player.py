@@ -3,6 +3,7 @@
 import dataclasses
 from fnmatch import fnmatchcase
 
+from crokiclock.hall.on_a_box import BoxHall
 from crokiclock.players.spelling import KEYS
 from crokiclock.runtime.assemble import Setup
 from crokiclock.settings import schema
@@ -10,6 +11,23 @@ from crokiclock.sim import script
 from crokiclock.sim.simulation import Simulation
 from crokiclock.ui import words
 from crokiclock.ui.menus.arrangements import GROUPED, Group
+
+
+class SimulationWithAHall(Simulation):
+    """The hall's services run on real threads, so there are none until they are asked for."""
+
+    _hall = None
+
+    @property
+    def hall(self):
+        self._hall = self._hall or BoxHall(self.box, self.parts)
+        return self._hall
+
+    def close(self):
+        for service in reversed(self._hall.services if self._hall else []):
+            service.close()
+        self._hall = None
+        super().close()
 
 
 class Player:
@@ -22,7 +40,7 @@ class Player:
     def on(self, settings="", preset=None, clock=None, menus="grouped"):
         """Switches on, or off and on again. `settings` is the text of the file."""
         self.off()
-        self.sim = Simulation(
+        self.sim = SimulationWithAHall(
             Setup(schema.load(settings.encode()), self.data_dir, preset, clock, menus=menus)
         )
         return self

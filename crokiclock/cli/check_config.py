@@ -14,8 +14,7 @@ from crokiclock.players.roster import Roster
 from crokiclock.settings import files, spelling, unused
 from crokiclock.settings.values import Settings
 from crokiclock.settings.writing import as_yaml
-from crokiclock.store import choices_file, folder, games_file
-from crokiclock.store.roster_file import read_roster
+from crokiclock.store import choices_file, folder, games_file, roster_file
 from crokiclock.ui import words
 
 
@@ -61,10 +60,7 @@ def _summary(settings: Settings) -> str:
 def _chosen_on_the_box(settings: Settings, options: Namespace) -> list[str]:
     data_dir = folder.find(options.data_dir, to_read=True)
     stored = choices_file.FILE.read(data_dir) or {}
-    try:
-        roster = read_roster(data_dir)
-    except Refusal:  # the box, too, would do with the settings' players
-        roster = Roster()
+    roster = roster_file.FILE.read(data_dir) or Roster()
     player_list = PlayerList(replace(roster, in_settings=settings.players))
     choices = Choices(stored, save=lambda _: None)
     own_games = games_file.FILE.read(data_dir) or games_file.FILE.empty

@@ -24,9 +24,8 @@ from crokiclock.runtime.stop_signals import stop_signals
 from crokiclock.settings import hall_address, spelling
 from crokiclock.settings.values import Address, Settings
 from crokiclock.sheets.reading import read_sheet
-from crokiclock.store import folder, nights
+from crokiclock.store import folder, nights, roster_file
 from crokiclock.store.disk import Disk
-from crokiclock.store.roster_file import read_roster
 from crokiclock.tournament.plan import Plan
 from crokiclock.web import history, network
 from crokiclock.web.connection import Limits
@@ -62,9 +61,10 @@ def main(options: Namespace) -> int:
     broker = hall_address.read(options.broker) if options.broker else None
     upload = _upload(options.sheet, settings, bool(options.preset)) if options.sheet else None
     data_dir = shared.check_data_dir(folder.find(options.data_dir))
+    roster = replace(roster_file.FILE.read(data_dir) or Roster(), in_settings=settings.players)
     with (
         closing(Disk(data_dir)),  # for its lock on the folder
-        closing(Desk(data_dir, settings, _roster(data_dir, settings), Host(host.power_on_id()))) as desk,
+        closing(Desk(data_dir, settings, roster, Host(host.power_on_id()))) as desk,
         Hosting(lambda: desk, data_dir, address.host, RightOfWay(), broker) as hosting,
         quick_hand_over(),
     ):
@@ -93,17 +93,9 @@ def _upload(path: Path, settings: Settings, preset_was_given: bool) -> Upload:
 
 def _take_sheet(desk: Desk, path: Path, upload: Upload) -> None:
     """The same command after a crash goes on with the night, and does not begin it again."""
-    intake = desk.take_sheet(lambda: upload).result()
+    intake = desk.take_sheet(upload).result()
     for remark in filter(None, [*intake.warnings, intake.outcome]):
         log.warning("%s: %s", path, remark)
-
-
-def _roster(data_dir: Path, settings: Settings) -> Roster:
-    try:
-        return replace(read_roster(data_dir), in_settings=settings.players)
-    except Refusal as refusal:
-        log.warning("%s", refusal)
-        return Roster(in_settings=settings.players)
 
 
 def _kept_key(data_dir: Path) -> str:
@@ -122,7 +114,7 @@ def _server(address: Address, desk: Desk, hosting: Hosting, key: GivenKey) -> Se
         url("/scoreboard", _Redirect, {"url": "/tv", "permanent": False}),
         *site.routes(lambda: desk, keeper),
         *club_pages.routes(keeper),
-        *hall.routes(hosting),
+        url("/api/hall", hall.HostedHall, {"hosting": hosting}),
         *frame.routes([site.TAB, club_pages.PLAYERS, club_pages.RESULTS, club_pages.SEASON]),
         *history.routes(desk.data_dir),
     ]

@@ -36,7 +36,6 @@ class Night:
     def begin(cls, data_dir: Path, origin: Origin, events: Sequence[Event], roster: Roster) -> "Night":
         names = Names(roster)
         recorded = [renamed(event, names.recorded) for event in events]
-        nights.make_folder(data_dir)
         return cls(NightFile.create(nights.path_of(data_dir, origin.id), origin, recorded), roster)
 
     @classmethod

@@ -15,8 +15,9 @@ from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial, wraps
 from pathlib import Path
-from typing import TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from crokiclock import Refusal
 from crokiclock.archive.evenings import evening_of
@@ -39,6 +40,7 @@ from crokiclock.worker import TryAgain, Worker, monotonic_ms
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
+Given = ParamSpec("Given")
 
 CLOCK_NOTE_MS = 10_000  # a running clock is stored this often, so a power cut leaves about the right time
 NIGHTS_COMPARED = 100  # with a sheet that names none, since each must be read
@@ -51,6 +53,18 @@ def _saving(job: Callable[[], Result]) -> Result:
     except OSError as error:
         cure = "check the disk and its space, and try again"
         raise TryAgain(f"that was not saved: {error.strerror}; {cure}") from None
+
+
+def _job(
+    method: Callable[Concatenate["Desk", Given], Result],
+) -> Callable[Concatenate["Desk", Given], Future[Result]]:
+    """The method is run on the desk's thread, and its caller is given the future."""
+
+    @wraps(method)
+    def submit(desk: "Desk", /, *arguments: Given.args, **named: Given.kwargs) -> Future[Result]:
+        return desk.work(partial(method, desk, *arguments, **named))
+
+    return submit
 
 
 @dataclass(frozen=True)
@@ -97,81 +111,72 @@ class Desk:
 
     # The organiser
 
-    def begin(self, request: Callable[[], Sequence[Event]]) -> Future[None]:
+    @_job
+    def begin(self, request: Callable[[], Sequence[Event]]) -> None:
         """Opens a new night, with `requests.begin` or the like. The one that was open is kept."""
+        self._open(Night.begin(self.data_dir, self.origin(), request(), self.roster))
+        self.on_cards_changed()
 
-        def begin() -> None:
-            self._open(Night.begin(self.data_dir, self.origin(), request(), self.roster))
-            self.on_cards_changed()
-
-        return self.work(begin)
-
-    def weigh_sheet(self, upload: Upload) -> Future[Intake]:
+    @_job
+    def weigh_sheet(self, upload: Upload) -> Intake:
         """What `take_sheet` would do."""
-        return self.work(lambda: take_in(upload, self._shelf()))
+        return take_in(upload, self._shelf())
 
-    def take_sheet(self, upload: Callable[[], Upload]) -> Future[Intake]:
+    @_job
+    def take_sheet(self, upload: Upload) -> Intake:
         """Opens the night that a sheet begins or mends. Its future may hold `Questions`."""
+        intake = take_in(upload, self._shelf())
+        if night := intake.night:
+            night.add(intake.events)
+        else:
+            origin = self.origin(intake.new_id)
+            origin = on_evening(origin, intake.evening) if intake.evening else origin
+            night = Night.begin(self.data_dir, origin, intake.events, self.roster)
+        if night is not self._night:
+            self._open(night)
+        self.on_cards_changed()
+        return intake
 
-        def take_sheet() -> Intake:
-            intake = take_in(upload(), self._shelf())
-            if night := intake.night:
-                night.add(intake.events)
-            else:
-                origin = self.origin(intake.new_id)
-                origin = on_evening(origin, intake.evening) if intake.evening else origin
-                night = Night.begin(self.data_dir, origin, intake.events, self.roster)
-            if night is not self._night:
-                self._open(night)
-            self.on_cards_changed()
-            return intake
+    @_job
+    def reopen(self, night_id: str) -> None:
+        self._open(self._read(night_id))
 
-        return self.work(take_sheet)
-
-    def reopen(self, night_id: str) -> Future[None]:
-        return self.work(lambda: self._open(self._read(night_id)))
-
-    def put_away(self) -> Future[None]:
+    @_job
+    def put_away(self) -> None:
         """Leaves no night open. It stays in the data folder and in the records."""
-        return self.work(lambda: self._open(None))
+        self._open(None)
 
-    def ask(self, request: Callable[[Tournament], Sequence[Event]], night_id: str = "") -> Future[None]:
+    @_job
+    def ask(self, request: Callable[[Tournament], Sequence[Event]], night_id: str = "") -> None:
         """Any of `tournament.requests`, made of the open night, which must be `night_id` if that is given."""
-
-        def ask() -> None:
-            night = self._open_night()
-            if night_id not in ("", night.origin.id):
-                raise Refusal("another tournament has been opened since; reload the page")
-            before = night.tournament
-            night.add(request(before))
-            if night.tournament.claims != before.claims or night.tournament.pairings is not before.pairings:
-                self.on_cards_changed()
-
-        return self.work(ask)
-
-    def leave_out(self, night_id: str, left_out: bool) -> Future[None]:
-        def leave_out() -> None:
-            self._read(night_id).leave_out(left_out)
+        night = self._open_night()
+        if night_id not in ("", night.origin.id):
+            raise Refusal("another tournament has been opened since; reload the page")
+        before = night.tournament
+        night.add(request(before))
+        if night.tournament.claims != before.claims or night.tournament.pairings is not before.pairings:
             self.on_cards_changed()
 
-        return self.work(leave_out)
+    @_job
+    def leave_out(self, night_id: str, left_out: bool) -> None:
+        self._read(night_id).leave_out(left_out)
+        self.on_cards_changed()
 
-    def show_codes(self, shown: bool) -> Future[None]:
-        return self.work(lambda: self._open_night().show_codes(shown))
+    @_job
+    def show_codes(self, shown: bool) -> None:
+        self._open_night().show_codes(shown)
 
-    def set_roster(self, roster: Roster) -> Future[None]:
-        return self.work(lambda: self.show_names_of(roster))
+    @_job
+    def set_roster(self, roster: Roster) -> None:
+        self.show_names_of(roster)
 
-    def replace_night(self, night_id: str, write: Callable[[], None]) -> Future[None]:
+    @_job
+    def replace_night(self, night_id: str, write: Callable[[], None]) -> None:
         """`write` puts a newer copy in place of its journal. If it is open, it goes on from that."""
-
-        def replace_night() -> None:
-            write()
-            if self._night and self._night.origin.id == night_id:
-                self._night = None
-                self._night = self._read(night_id)
-
-        return self.work(replace_night)
+        write()
+        if self._night and self._night.origin.id == night_id:
+            self._night = None
+            self._night = self._read(night_id)
 
     # The room's clock
 
@@ -203,46 +208,39 @@ class Desk:
 
     # A box
 
-    def begin_pairing(self, night_id: str, pairing_id: int) -> Future[None]:
+    @_job
+    def begin_pairing(self, night_id: str, pairing_id: int) -> None:
         """From now on no redraw touches it."""
+        if self._night and self._night.origin.id == night_id:
+            self._night.add(requests.start_pairing(self._night.tournament, pairing_id))
 
-        def begin() -> None:
-            if self._night and self._night.origin.id == night_id:
-                self._night.add(requests.start_pairing(self._night.tournament, pairing_id))
-
-        return self.work(begin)
-
-    def report_rounds(self, night_id: str, pairing_id: int, game: LiveGame | None) -> Future[None]:
+    @_job
+    def report_rounds(self, night_id: str, pairing_id: int, game: LiveGame | None) -> None:
         """For the TV only. None says that the box is no longer playing it."""
+        night = self._night
+        if night and night.origin.id == night_id and pairing_id in night.tournament.pairings:
+            self._live = {key: value for key, value in self._live.items() if key != pairing_id}
+            if game:
+                self._live[pairing_id] = game
 
-        def report() -> None:
-            night = self._night
-            if night and night.origin.id == night_id and pairing_id in night.tournament.pairings:
-                self._live = {key: value for key, value in self._live.items() if key != pairing_id}
-                if game:
-                    self._live[pairing_id] = game
-
-        return self.work(report)
-
+    @_job
     def hand_in(
         self, night_id: str, pairing_id: int, match_id: str, revision: int, card: Card | None
-    ) -> Future[None]:
+    ) -> None:
         """A higher revision revises, and None withdraws. A night that was put away still takes it."""
+        night = self._read(night_id)
+        events = requests.box_card(night.tournament, pairing_id, match_id, revision, card)
+        night.add(events)
+        if events:
+            self.on_cards_changed()
 
-        def hand_in() -> None:
-            night = self._read(night_id)
-            events = requests.box_card(night.tournament, pairing_id, match_id, revision, card)
-            night.add(events)
-            if events:
-                self.on_cards_changed()
+    @_job
+    def report_box(self, status: BoxStatus) -> None:
+        self._boxes[status.box_id] = status
 
-        return self.work(hand_in)
-
-    def report_box(self, status: BoxStatus) -> Future[None]:
-        return self.work(lambda: self._boxes.update({status.box_id: status}))
-
-    def forget_box(self, box_id: str) -> Future[object]:
-        return self.work(lambda: self._boxes.pop(box_id, None))
+    @_job
+    def forget_box(self, box_id: str) -> None:
+        self._boxes.pop(box_id, None)
 
     # All that follows runs on the desk's thread.
 
@@ -297,15 +295,13 @@ class Desk:
             raise Refusal(self._problem or NO_NIGHT)
         return self._night
 
-    def _change_clock(self, change: Callable[[RoomClock, int], RoomClock]) -> Future[None]:
-        def change_clock() -> None:
-            night, now_ms = self._open_night(), self.now_ms()
-            clock = change(night.clock, now_ms)
-            if clock != night.clock:
-                night.set_clock(clock, self._host.power_on, now_ms)
-                self._clock_noted_ms = now_ms
-
-        return self.work(change_clock)
+    @_job
+    def _change_clock(self, change: Callable[[RoomClock, int], RoomClock]) -> None:
+        night, now_ms = self._open_night(), self.now_ms()
+        clock = change(night.clock, now_ms)
+        if clock != night.clock:
+            night.set_clock(clock, self._host.power_on, now_ms)
+            self._clock_noted_ms = now_ms
 
     def _publish(self) -> float | None:
         """Cards that come together are ranked once. Returns how soon a running clock needs noting again."""

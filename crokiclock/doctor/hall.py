@@ -7,7 +7,6 @@ from crokiclock import Refusal
 from crokiclock.doctor.machine import Machine, Unchecked, mode_allows
 from crokiclock.hall import notes
 from crokiclock.hall.box_link import BoxLink
-from crokiclock.protocol.board_state import BoardState, Receipt
 from crokiclock.runtime.right_of_way import RightOfWay
 from crokiclock.settings import files
 from crokiclock.settings.values import HallAddress
@@ -15,18 +14,6 @@ from crokiclock.store.folder import HALL
 
 PATIENCE_S = 12.0
 POLL_S = 0.05
-
-
-class _Onlooker:
-    """It has no report, so it is told nothing."""
-
-    report = None
-
-    def hear_state(self, state: BoardState) -> None: ...
-
-    def hear_receipt(self, receipt: Receipt) -> None: ...
-
-    def hear_problem(self, problem: str) -> None: ...
 
 
 def link(machine: Machine) -> str:
@@ -49,7 +36,7 @@ def link(machine: Machine) -> str:
 
 def _clock_error_ms(address: HallAddress) -> int:
     give_up_at_s = time.monotonic() + PATIENCE_S
-    with BoxLink(address, _Onlooker(), RightOfWay()) as trial:
+    with BoxLink(address, report=lambda: None, tell=lambda news: None, right_of_way=RightOfWay()) as trial:
         while time.monotonic() < give_up_at_s:
             if trial.problem:
                 raise Refusal(f"{address}: {trial.problem}")

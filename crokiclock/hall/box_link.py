@@ -2,10 +2,11 @@
 
 import logging
 import os
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Protocol
 
 from crokiclock import __version__
+from crokiclock.app.commands.club import HearDesk, ReportDeskProblem, TakeReceipt
 from crokiclock.hall import messages
 from crokiclock.hall.connection import Arrival, BrokerConnection, Will
 from crokiclock.hall.followed_desk import FollowedDesk
@@ -25,35 +26,29 @@ BURST_PING_EVERY_MS = 80
 REMARK_SHOWN_MS = 30_000
 NO_DESK = "The desk does not answer. Check that it is running."
 NEWER_DESK = "The desk has a newer crokiclock. Update this box."
-
-
-class Member(Protocol):
-    """A box, as its link sees it. It is told only what is new, on the link's thread."""
-
-    @property
-    def report(self) -> BoxReport | None:
-        """While there is none, the desk does not list the box."""
-
-    def hear_state(self, state: BoardState) -> None:
-        """Its moments are on the box's clock."""
-
-    def hear_receipt(self, receipt: Receipt) -> None: ...
-
-    def hear_problem(self, problem: str) -> None:
-        """A sentence, or "" once it is over."""
+DeskNews = HearDesk | TakeReceipt | ReportDeskProblem
 
 
 class BoxLink(Service):
-    """Wake it for each new report. Other threads may read `problem`, `remark` and `clock_error_ms`."""
+    """Wake it for each new report. Other threads may read `problem`, `remark` and `clock_error_ms`.
 
-    def __init__(self, address: HallAddress, member: Member, right_of_way: RightOfWay) -> None:
+    `tell` is given only what is new. While `report` gives None, the desk does not list the box.
+    """
+
+    def __init__(
+        self,
+        address: HallAddress,
+        report: Callable[[], BoxReport | None],
+        tell: Callable[[DeskNews], None],
+        right_of_way: RightOfWay,
+    ) -> None:
         super().__init__("link to the desk", right_of_way.give_way)
         self.address = address
         # Made afresh at each start and never stored, so that copies of one card still differ.
         self.box_id = os.urandom(6).hex()
         self.problem = ""
         self.remark = ""  # about a message that was ignored lately
-        self._member = member
+        self._report, self._tell = report, tell
         self._desk: FollowedDesk | None = None
         self._told_state: BoardState | None = None
         self._sent_report: Report | None = None
@@ -92,7 +87,7 @@ class BoxLink(Service):
         if isinstance(message, Pong):
             self._take_pong(message, arrival.at_ms)
         elif isinstance(message, Receipt):
-            self._member.hear_receipt(message)
+            self._tell(TakeReceipt(message))
         elif isinstance(message, BoardState | Lists) and self._desk:
             self._desk.take(message)
 
@@ -134,7 +129,7 @@ class BoxLink(Service):
         self._ping_due_ms = now_ms + (BURST_PING_EVERY_MS if self._burst_left else PING_EVERY_MS)
 
     def _send_new_report(self, desk: FollowedDesk) -> None:
-        whole, last = self._member.report, self._sent_report
+        whole, last = self._report(), self._sent_report
         if whole is None:
             return
         part = desk.on_its_clock(replace(whole, results=whole.results[: messages.MAX_RESULTS]))
@@ -147,7 +142,7 @@ class BoxLink(Service):
         state = desk.state()
         if state and state != self._told_state:
             self._told_state = state
-            self._member.hear_state(state)
+            self._tell(HearDesk(state))
 
     def _tell_new_problem(self) -> None:
         now_ms = monotonic_ms()
@@ -163,7 +158,7 @@ class BoxLink(Service):
             self.problem = problem
             if not problem:
                 self._told_state = None  # a box that has been out of touch is told everything again
-            self._member.hear_problem(problem)
+            self._tell(ReportDeskProblem(problem))
 
     def _send(self, message: messages.Message) -> None:
         self._connection.send(FROM_BOX.topic(self.box_id, message), messages.encode(message))

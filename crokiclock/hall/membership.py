@@ -5,18 +5,17 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
-from crokiclock.app.commands.club import ForgetDesk, HearDesk, ReportDeskProblem, TakeReceipt
+from crokiclock.app.commands.club import ForgetDesk, HearDesk, ReportDeskProblem
 from crokiclock.hall import notes
 from crokiclock.hall.last_heard import LastHeard
-from crokiclock.protocol.board_state import BoardState, Receipt
-from crokiclock.protocol.box_report import BoxReport
+from crokiclock.protocol.board_state import BoardState
 from crokiclock.runtime.own_desk import OwnDesk
 from crokiclock.runtime.port import Port
 from crokiclock.runtime.service import Service
 from crokiclock.settings.values import HallAddress
 
 if TYPE_CHECKING:
-    from crokiclock.hall.box_link import BoxLink
+    from crokiclock.hall.box_link import BoxLink, DeskNews
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +28,7 @@ class LinkStatus(NamedTuple):
 
 
 class Membership(Service):
-    """It is also the box as its link sees it. A box in no hall follows its own desk."""
+    """A box in no hall follows its own desk."""
 
     def __init__(self, box: Port, own_desk: OwnDesk, address: HallAddress | None) -> None:
         super().__init__("membership of a hall")
@@ -68,8 +67,10 @@ class Membership(Service):
 
             if recalled := self._last_heard.recall(self._address):
                 self._box.ask(HearDesk(recalled))
-            self.hear_problem("")  # so that the box makes its first report
-            self._link = BoxLink(self._address, self, self._box.right_of_way)
+            self._box.ask(ReportDeskProblem(""))  # so that the box makes its first report
+            self._link = BoxLink(
+                self._address, lambda: self._box.snapshot.report, self._tell, self._box.right_of_way
+            )
         if self._link:
             self._link.wake()
         if self._address and self._state:
@@ -81,21 +82,11 @@ class Membership(Service):
             self._link = None
             link.close()
 
-    # For the link, on its thread
-
-    @property
-    def report(self) -> BoxReport | None:
-        return self._box.snapshot.report
-
-    def hear_state(self, state: BoardState) -> None:
-        self._box.ask(HearDesk(state))
-        self._state = state
-        self.wake()
-
-    def hear_receipt(self, receipt: Receipt) -> None:
-        self._box.ask(TakeReceipt(receipt))
-
-    def hear_problem(self, problem: str) -> None:
-        if problem:
-            log.warning("hall: %s", problem)
-        self._box.ask(ReportDeskProblem(problem))
+    def _tell(self, news: "DeskNews") -> None:
+        """On the link's thread."""
+        self._box.ask(news)
+        if isinstance(news, HearDesk):
+            self._state = news.state
+            self.wake()
+        elif isinstance(news, ReportDeskProblem) and news.problem:
+            log.warning("hall: %s", news.problem)

@@ -4,6 +4,7 @@ Its input route presses the buttons. So it listens on loopback alone, and answer
 site that the user has open could otherwise play.
 """
 
+import asyncio
 import base64
 import json
 import re
@@ -120,7 +121,7 @@ class Input(Handler):
         except (ValueError, TypeError, RecursionError):
             raise Refusal("That is not a list of presses, releases and turns; reload the page.") from None
         for action in actions:
-            await self.in_background(action)  # hands take their time
+            await asyncio.to_thread(action)  # hands take their time
 
     def _action(self, words: Any) -> Callable[[], None]:
         match words:

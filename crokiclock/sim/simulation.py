@@ -6,7 +6,6 @@ from typing import Any
 from crokiclock import Refusal
 from crokiclock.app.live import Listing
 from crokiclock.controls.gestures import Input
-from crokiclock.hall.on_a_box import BoxHall
 from crokiclock.runtime.assemble import Setup, assemble
 from crokiclock.settings.spelling import quote, unknown
 from crokiclock.sim.rig import Rig
@@ -27,18 +26,11 @@ class Simulation:
 
     def _boot(self) -> None:
         self._booted_us = self.now_us
-        self._parts = self.rig.parts()
-        self._hall: BoxHall | None = None
-        self.box = assemble(self.setup, Disk(self.setup.data_dir), self._parts, self._uptime_us())
+        self.parts = self.rig.parts()
+        self.box = assemble(self.setup, Disk(self.setup.data_dir), self.parts, self._uptime_us())
         self.long_reads: list[LongRead] = []  # that wait for a break in play
         self.box.disk.begin_read = self.long_reads.append
         self.settle()
-
-    @property
-    def hall(self) -> BoxHall:
-        """Its services run on real threads, so a script has none until they are asked for."""
-        self._hall = self._hall or BoxHall(self.box, self._parts)
-        return self._hall
 
     def power_cut(self) -> None:
         self.close()
@@ -49,8 +41,6 @@ class Simulation:
         self.box.stop_clocks(self._uptime_us())
 
     def close(self) -> None:
-        for service in reversed(self._hall.services if self._hall else []):
-            service.close()
         self.box.close()
 
     def step(self) -> None:

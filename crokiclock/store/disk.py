@@ -216,7 +216,8 @@ class Disk:
 
 
 def write_whole(path: Path, data: bytes, private: bool = False) -> None:
-    """A power cut leaves the old file or the new one."""
+    """A power cut leaves the old file or the new one. Its folder is made if need be."""
+    make_folder(path.parent)
     draft = path.with_suffix(".new")
     if private:
         draft.unlink(missing_ok=True)  # one that was left behind might be open to others

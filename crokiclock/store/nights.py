@@ -53,9 +53,4 @@ def read_note(data_dir: Path, name: str) -> str:
 
 
 def write_note(data_dir: Path, name: str, text: str) -> None:
-    make_folder(data_dir)
     disk.write_whole(data_dir / FOLDER / name, f"{text}\n".encode(), private=name != OPEN)
-
-
-def make_folder(data_dir: Path) -> None:
-    disk.make_folder(data_dir / FOLDER)

@@ -105,7 +105,6 @@ def read_imported(data_dir: Path, night_id: str) -> ImportedNight | None:
 
 def write_season(data_dir: Path, season: Season) -> None:
     """Raises OSError."""
-    disk.make_folder(data_dir / SEASONS)
     data = season_file("it").to_bytes(season=codec.to_plain(season))
     disk.write_whole(data_dir / SEASONS / f"{season.id}.json", data)
 
@@ -119,5 +118,4 @@ def imported_bytes(night: ImportedNight) -> bytes:
 
 def write_imported(data_dir: Path, night: ImportedNight) -> None:
     """Raises OSError."""
-    disk.make_folder(data_dir / IMPORTED)
     disk.write_whole(data_dir / IMPORTED / f"{night.id}.json", imported_bytes(night))

@@ -81,7 +81,7 @@ class Controller:
 
     def due(self) -> int | None:
         """When time alone will next do something."""
-        moments = (self.alarms.due(), self.room.due() if self.room else None)
+        moments = (self.alarms.due(), self.room.follower.due() if self.room else None)
         return min((at for at in moments if at is not None), default=None)
 
     def snapshot(self) -> Snapshot:
@@ -155,7 +155,7 @@ class Controller:
         only_wakes = self._waking.swallows(gesture, panel_was_blank=self.alarms.blank)
         self.alarms.touch(gesture.at)
         if self.room:
-            self.room.touch(gesture.at)
+            self.room.follower.touch(gesture.at)
         if only_wakes or not self._reaction_time.allows(gesture):
             return
         match gesture.kind:

@@ -224,8 +224,8 @@ class Dial(Page, Generic[T]):
 class Text(Page):
     """Words to read. Long ones scroll."""
 
-    def __init__(self, title: str, text: str) -> None:
-        self._title, self._top = title, 0
+    def __init__(self, title: str, text: str, hint: str = "") -> None:
+        self._title, self._hint, self._top = title, hint, 0
         self._lines = [line for paragraph in text.split("\n") for line in _wrap(paragraph)]
 
     def turn(self, detents: int) -> None:
@@ -235,15 +235,15 @@ class Text(Page):
         return Back()
 
     def view(self) -> View:
-        return rows_to_read(self._title, [(line, "") for line in self._lines], self._top)
+        return rows_to_read(self._title, [(line, "") for line in self._lines], self._top, self._hint)
 
 
-def rows_to_read(title: str, rows: Sequence[Pair[str]], top: int) -> View:
+def rows_to_read(title: str, rows: Sequence[Pair[str]], top: int, hint: str = "") -> View:
     """As many as fit, from the row at `top` on, with no cursor."""
     scrolls = len(rows) > ROWS
     return RowsView(
         Header(centre=title),
-        "Dial: more  Click: close" if scrolls else "Click: close",
+        hint or ("Dial: more  Click: close" if scrolls else "Click: close"),
         tuple(rows[top : top + ROWS]),
         scroll=(top, len(rows)) if scrolls else None,
     )

@@ -16,7 +16,7 @@ from crokiclock.ui.views import View
 class RoomFollower:
     def __init__(self, session: Session, club: Club, navigator: Navigator, alarms: Alarms) -> None:
         self._session, self._club, self._navigator, self._alarms = session, club, navigator, alarms
-        self._follower = Follower(session, club)
+        self.follower = Follower(session, club)
         self._called_game: tuple[str, int] | None = None  # with its night's id
         self._offers_place = 0  # on the dial: it lies just before the preset with this place
 
@@ -25,18 +25,12 @@ class RoomFollower:
         """Whether or not it has been set aside."""
         return self._club.offer is not None
 
-    def touch(self, at: int) -> None:
-        self._follower.touch(at)
-
-    def due(self) -> int | None:
-        return self._follower.due()
-
     def start_view(self, now: int) -> View:
         return offer.view(self._session, self._club, now)
 
     def follow(self, now: int) -> None:
         self._wake_for_a_new_game(now)
-        followed = self._follower.follow(now, self._open_page())
+        followed = self.follower.follow(now, self._open_page())
         if followed.has_another_match:
             self._navigator.menus.clear()
             self._alarms.touch(self._session.now)
@@ -68,7 +62,7 @@ class RoomFollower:
         presets = self._session.preferences.on_the_dial
         self._offers_place = presets.index(self._session.preferences.preset.value)
         self._session.do(WantFriendly(True))
-        self.touch(self._session.now)
+        self.follower.touch(self._session.now)
 
     def _wake_for_a_new_game(self, now: int) -> None:
         """The code that paired the organiser's phone may still be on show, and would hide the offer."""

@@ -10,13 +10,14 @@ A request must pass three checks, all before its body is read:
 
 import ipaddress
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from http import HTTPStatus
 from typing import Any
 
 from tornado.httputil import HTTPServerRequest, split_host_and_port
-from tornado.web import Finish
+from tornado.routing import URLSpec
+from tornado.web import Finish, url
 
 from crokiclock import Refusal
 from crokiclock.questions import Answers
@@ -79,11 +80,8 @@ class OwnSiteOnly(Handler):
         return _json_object(text or "{}")
 
     @cached_property
-    def seen(self) -> Seen:
-        return self._read_seen()
-
     @with_fields
-    def _read_seen(self, *, seen: Mapping[str, Any] | None = None, answers: Answers | None = None) -> Seen:
+    def seen(self, *, seen: Mapping[str, Any] | None = None, answers: Answers | None = None) -> Seen:
         return Seen(seen or {}, answers or {})
 
     @property
@@ -123,6 +121,21 @@ class Guarded(OwnSiteOnly):
         key = _bearer_key(request) or cookie_key(request)
         if not key or not keys.accepts(key, str(request.remote_ip)):
             raise Refused(401, f"This needs a paired phone, or the key. {keys.how_to_pair}")
+
+
+class Actions(Guarded):
+    """Each method `do_NAME` is the route `POST PATH/NAME`, with `-` for `_`, and names its fields."""
+
+    action: Callable[..., Any]
+
+    @classmethod
+    def routes(cls, path: str, given: dict[str, Any], only: Sequence[str] = ()) -> list[URLSpec]:
+        names = only or [name.removeprefix("do_") for name in dir(cls) if name.startswith("do_")]
+        methods = {name.replace("_", "-"): with_fields(getattr(cls, f"do_{name}")) for name in names}
+        return [url(f"{path}/{name}", cls, given | {"action": method}) for name, method in methods.items()]
+
+    async def post(self, *path_arguments: str) -> None:
+        await self.action(self, *path_arguments)
 
 
 def cookie_key(request: HTTPServerRequest) -> str:

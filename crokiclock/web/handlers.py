@@ -8,13 +8,12 @@
 
     routes = [url("/greeting", Greeting, {"name": "world"})]
 
-All handlers share the server's one thread, so anything slow goes through `in_background`.
+All handlers share the server's one thread, so anything slow goes through `asyncio.to_thread`.
 """
 
-import asyncio
 import logging
 import re
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Mapping
 from pathlib import Path
 from types import TracebackType
 from typing import Any, TypeVar, cast
@@ -26,8 +25,10 @@ from tornado.routing import URLSpec
 from tornado.web import HTTPError, RequestHandler, url
 
 from crokiclock import Refusal
-from crokiclock.questions import Questions
+from crokiclock.questions import Question, Questions
+from crokiclock.tournament.cards import Query
 from crokiclock.web.connection import Connection
+from crokiclock.worker import TryAgain
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
@@ -85,9 +86,11 @@ class Handler(RequestHandler):
     def head(self, *path_arguments: str) -> Awaitable[None] | None:
         return self.get(*path_arguments)  # Tornado leaves the body out
 
-    async def in_background(self, work: Callable[[], Result]) -> Result:
-        """Runs `work` on another thread. It must not write the answer, and should call `give_way`."""
-        return await asyncio.to_thread(work)
+    def number_in_query(self, name: str) -> int | None:
+        text = self.get_query_argument(name, "")
+        if text and not re.fullmatch("[0-9]{1,18}", text):
+            raise Refusal(f"{name} must be a whole number, such as {name}=12")
+        return int(text) if text else None
 
     def give_way(self) -> None:
         """Background work calls this every millisecond or so, to let a slap through."""
@@ -123,20 +126,22 @@ class Handler(RequestHandler):
 
     def write_error(self, status_code: int, **details: Any) -> None:
         _, error, _ = details.get("exc_info", (None, None, None))
-        error = self.in_the_pages_words(error)
+        if isinstance(error, Query):
+            _, _, way_on = str(error).rpartition(", or ")  # as in "check the card, or keep it as written"
+            error = Questions([Question("anyway", sentence(str(error)), _capitalised(way_on))])
         if isinstance(error, Questions):
             self.set_status(409)
             self.write({"questions": [question._asdict() for question in error.questions]})
         else:
             self.write(f"{self._why(status_code, error)}\n".encode(errors="replace"))
 
-    def in_the_pages_words(self, error: BaseException | None) -> BaseException | None:
-        return error
-
     def _why(self, status_code: int, error: BaseException | None) -> str:
         if isinstance(error, Refusal):
-            self.set_status(400)
-            return str(error)
+            self.set_status(503 if isinstance(error, TryAgain) else 400)
+            return sentence(str(error))
+        if isinstance(error, OSError) and self.request.method == "POST":
+            self.set_status(503)
+            return f"That was not saved: {error.strerror}. Check the disk and its space, and try again."
         if isinstance(error, Refused):
             self.set_status(error.status_code)
             return error.why
@@ -161,6 +166,16 @@ class Handler(RequestHandler):
         """Only the program's own faults: a room of phones must not fill the box's log."""
         if not isinstance(error, HTTPError | Refusal | BrowserLeft | StreamClosedError):
             log.error("%r failed; play goes on", self.request.path, exc_info=error)
+
+
+def sentence(text: str) -> str:
+    """Each line of a refusal, as a page shows it."""
+    return "\n".join(f"{_capitalised(line).rstrip('.')}." for line in text.splitlines())
+
+
+def _capitalised(text: str) -> str:
+    """`str.capitalize` would lower the capitals of any names. A file's or a field's name is left alone."""
+    return text if re.match(r"\S*[._/]\w", text) else text[:1].upper() + text[1:]
 
 
 class File(Handler):

@@ -16,8 +16,9 @@ from tornado.web import url
 
 from crokiclock import Refusal
 from crokiclock.archive.evenings import evening_of, local_start
-from crokiclock.archive.questions import Archive, StoredMatch
+from crokiclock.archive.questions import Archive
 from crokiclock.archive.selection import EVERYTHING, Selection, in_evenings
+from crokiclock.engine.result import MatchResult
 from crokiclock.engine.sides import Side
 from crokiclock.players.spelling import without_accents
 from crokiclock.results import columns, handicaps
@@ -25,11 +26,13 @@ from crokiclock.results.dates import DateRange, parse_dates, undated_note
 from crokiclock.results.export import FORMATS, formats_with
 from crokiclock.results.figures import FiguresTable, Standings
 from crokiclock.results.head_to_head import HeadToHead
+from crokiclock.results.progress import progress
 from crokiclock.results.report import report, whole_if_possible
 from crokiclock.secretary import gathering, records
+from crokiclock.store.practice_archive import PracticeArchive
 from crokiclock.store.season_files import read_seasons
 from crokiclock.ui import words
-from crokiclock.web import season_shapes
+from crokiclock.web import practice_shapes, season_shapes
 from crokiclock.web.handlers import MEDIA_TYPES, PAGES, File, Handler, Refused
 from crokiclock.web.keeper import ask_archive
 
@@ -51,6 +54,7 @@ def routes(data_dir: Path) -> list[URLSpec]:
         url("/history/figures", HistoryFigures, {"data_dir": data_dir, "places": asyncio.Semaphore(1)}),
         url("/history/season", SeasonStandings, {"data_dir": data_dir, "places": asyncio.Semaphore(1)}),
         url("/history/player", PlayerRecord, {"data_dir": data_dir, "places": asyncio.Semaphore(1)}),
+        url("/history/practice", Practices, {"data_dir": data_dir, "places": asyncio.Semaphore(1)}),
         url("/history/publish", Publish, {"data_dir": data_dir, "places": downloads}),
         url("/history/export", Export, {"data_dir": data_dir, "places": downloads}),
     ]
@@ -62,17 +66,9 @@ class _HistoryHandler(Handler):
     data_dir: Path
     places: asyncio.Semaphore
 
-    def match_number(self, key: str) -> int | None:
-        text = self.get_query_argument(key, "")
-        if not text:
-            return None
-        if not re.fullmatch("[0-9]{1,18}", text):
-            raise Refusal(f"{key} must be a match's number, such as {key}=12")
-        return int(text)
-
     def evening_or_dates(self) -> tuple[int | None, DateRange | None]:
         """The number of a match of the evening that is asked for, or the range of dates, or neither."""
-        evening = self.match_number("evening")
+        evening = self.number_in_query("evening")
         dates = parse_dates(self.get_query_argument("from", ""), self.get_query_argument("to", ""))
         if dates and evening is not None:
             raise Refusal("give evening, or from and to, not both")
@@ -100,11 +96,11 @@ class MatchList(HistoryRequest):
     """A page of matches, newest first. Its `before` asks for the next page, and is None on the last."""
 
     def answer(self, archive: Archive) -> dict[str, object]:
-        before = self.match_number("before")
+        before = self.number_in_query("before")
         matches = archive.latest(MATCHES_PER_PAGE + 1, before=before)
         page = matches[:MATCHES_PER_PAGE]
         return {
-            "matches": [_line(match) for match in page],
+            "matches": [match_line(match.number, match.result) for match in page],
             "before": page[-1].number if len(matches) > len(page) else None,
             "skipped": archive.problems if before is None else [],
             "has_seasons": bool(read_seasons(archive.folder)[0]),
@@ -115,12 +111,12 @@ class MatchReport(HistoryRequest):
     """One match, with every round and shot."""
 
     def answer(self, archive: Archive) -> dict[str, object]:
-        number = self.match_number("match")
+        number = self.number_in_query("match")
         if number is None:
             raise Refusal("say which match, such as match=12")
         match = archive.match(number)
         self.give_way()
-        return {"line": _line(match), "report": report(match)}
+        return {"line": match_line(match.number, match.result), "report": report(match)}
 
 
 class HistoryFigures(HistoryRequest):
@@ -138,7 +134,7 @@ class HistoryFigures(HistoryRequest):
         tables = standings.tables(archive.roster)
         rivalries = head_to_head.rivalries(self.get_query_argument("player", "") or None, archive.roster)
         return {
-            "first": _line(first) if first else None,
+            "first": match_line(first.number, first.result) if first else None,
             "headings": columns.HEADINGS,
             "tables": [_table(table) for table in tables],
             "key": columns.key_to(tables),
@@ -184,16 +180,30 @@ class PlayerRecord(HistoryRequest):
         return season_shapes.record(record, archive.roster)
 
 
+class Practices(HistoryRequest):
+    """Every player's totals, for all time and for each day."""
+
+    def answer(self, archive: Archive) -> dict[str, object]:
+        stored, practices = PracticeArchive(self.data_dir), []
+        for practice in stored.practices():
+            self.give_way()
+            practices.append(practice)
+        players = []
+        for player in progress(practices, archive.roster.shown):
+            self.give_way()
+            players.append(practice_shapes.progress(player))
+        return {"players": players, "skipped": stored.skipped + archive.roster_problems}
+
+
 def _table(table: FiguresTable) -> dict[str, object]:
     rows = [columns.cells(row) for row in table.rows]
     return {"title": table.title, "ranked_by": table.ranked_by, "rows": rows}
 
 
-def _line(match: StoredMatch) -> dict[str, object]:
-    """What the list shows of a match."""
-    result = match.result
+def match_line(number: int, result: MatchResult) -> dict[str, object]:
+    """What a list shows of a match."""
     return {
-        "number": match.number,
+        "number": number,
         "began": local_start(result.origin).isoformat(" ", "minutes"),
         "evening": evening_of(result.origin)._asdict(),
         "game": words.title(result.setup.preset),
@@ -246,7 +256,7 @@ class Publish(_Download):
     async def get(self) -> None:
         _, dates = self.evening_or_dates()
         if wanted := self.get_query_argument("season", ""):
-            seasons, _ = await self.in_background(lambda: read_seasons(self.data_dir))
+            seasons, _ = await asyncio.to_thread(lambda: read_seasons(self.data_dir))
             season = gathering.named(seasons, wanted)
             arguments, title = ["publish", f"--season={season.id}"], season.name
         else:

@@ -74,7 +74,7 @@ async def ask_archive(
         with Archive(data_dir, handler.give_way, roster=roster) as archive:
             return question(archive)
 
-    return await handler.in_background(ask)
+    return await asyncio.to_thread(ask)
 
 
 class KeeperHandler(Guarded):

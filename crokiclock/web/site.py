@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from tornado.routing import URLSpec
 from tornado.web import url
 
 from crokiclock.app.live import LiveState, Snapshot
@@ -10,19 +11,29 @@ from crokiclock.runtime.loop import now_us
 from crokiclock.runtime.port import Port
 from crokiclock.runtime.radio import Radio
 from crokiclock.settings.values import Address
-from crokiclock.web import history, practice
+from crokiclock.web import history
 from crokiclock.web.board import board
-from crokiclock.web.desk import hall as hosted_hall
 from crokiclock.web.desk import site as desk
+from crokiclock.web.desk.hall import HostedHall
 from crokiclock.web.handlers import MEDIA_TYPES, PAGES, Handler
 from crokiclock.web.keys import GivenKey
-from crokiclock.web.phone import club_pages, wifi
-from crokiclock.web.phone import hall as joined_hall
-from crokiclock.web.phone import site as phone
+from crokiclock.web.phone import club_pages, frame, next_match, own_games, preferences, results, wifi
 from crokiclock.web.phone.box_keeper import BoxKeeper
 from crokiclock.web.phone.box_keys import BoxKeys
+from crokiclock.web.phone.frame import Tab
+from crokiclock.web.phone.hall import JoinedHall
 from crokiclock.web.server import Server
 from crokiclock.web.stream import EventStream
+
+TABS = [
+    Tab("Match", "/phone", "phone/match.js"),
+    club_pages.PLAYERS,
+    club_pages.RESULTS,
+    desk.TAB,
+    club_pages.SEASON,
+    Tab("Games", "/phone/games", "phone/games.js"),
+    Tab("Box", "/phone/box", "phone/box.js"),
+]
 
 
 class Site:
@@ -42,13 +53,13 @@ class Site:
             url("/api/state", State, {"live": self._live}),
             self._events.route("/api/events"),
             *history.routes(box.data_dir),
-            *practice.routes(box.data_dir),
-            *phone.routes(box),
+            *_phone_routes(box),
+            url("/api/phone/hall", JoinedHall, {"box": box, "membership": hall.membership}),
+            url("/api/phone/wifi", wifi.WifiNetworks, {"radio_if_any": radio}),
+            *wifi.WifiActions.routes("/api/phone/wifi", {"radio_if_any": radio}),
             *club_pages.routes(keeper),
             *desk.routes(hall.desk.open, keeper),
-            *hosted_hall.routes(hall.hosting),
-            *joined_hall.routes(box, hall.membership),
-            *wifi.routes(radio),
+            url("/api/hall", HostedHall, {"hosting": hall.hosting}),
         ]
         box.watch(self._watch)
 
@@ -63,6 +74,22 @@ class Site:
 
     def _live(self) -> LiveState:
         return self._snapshot.at(now_us() // 1000)
+
+
+def _phone_routes(box: Port) -> list[URLSpec]:
+    given = {"box": box}
+    return [
+        *frame.routes(TABS, date_route="/api/phone/date"),
+        url("/api/phone/next", next_match.NextMatch, given),
+        *next_match.NextMatchActions.routes("/api/phone/next", given),
+        *results.Corrections.routes(club_pages.MATCH_ROUTE, given),
+        url(f"{club_pages.MATCH_ROUTE}/date", preferences.EveningDate, given),
+        url("/api/phone/games", own_games.GameList, given),
+        *own_games.OwnGameActions.routes("/api/phone/game", given | {"kind": "game"}),
+        *own_games.OwnGameActions.routes("/api/phone/clock", given | {"kind": "clock"}),
+        url("/api/phone/preferences", preferences.BoxPreferences, given),
+        url("/api/phone/date", preferences.Date, given),
+    ]
 
 
 class ScoreboardPage(Handler):

@@ -8,6 +8,7 @@ import uuid
 from dataclasses import replace
 from pathlib import Path
 
+from crokiclock.app.commands.club import HearDesk, TakeReceipt
 from crokiclock.hall.box_link import BoxLink
 from crokiclock.hall.messages import Lists
 from crokiclock.protocol.box_report import BoxReport, BoxResult, LiveGame, Playing
@@ -46,7 +47,7 @@ class StandIn:
     def __init__(self, address, board):
         self.report = BoxReport(board)
         self._booking, self._match_id, self._round_count = None, uuid.uuid4().hex, 0
-        self._link = LinkThatSkimsLists(address, self, RightOfWay())
+        self._link = LinkThatSkimsLists(address, lambda: self.report, self._hear, RightOfWay())
         self._link.wake()
 
     @property
@@ -72,15 +73,11 @@ class StandIn:
     def close(self):
         self._link.close()
 
-    def hear_state(self, state):
-        if self._booking is None and state.offers:
-            self._booking = state.offers[0].booking
-
-    def hear_receipt(self, receipt):
-        self.report = replace(self.report, results=())
-
-    def hear_problem(self, problem):
-        pass
+    def _hear(self, news):
+        if isinstance(news, TakeReceipt):
+            self.report = replace(self.report, results=())
+        elif isinstance(news, HearDesk) and self._booking is None and news.state.offers:
+            self._booking = news.state.offers[0].booking
 
 
 class Viewers:

@@ -38,7 +38,6 @@ def night_origin(weeks_ago):
 
 def fill(data_dir, night_count):
     """Twenty of the members play eight games each, once a week."""
-    nights.make_folder(data_dir)
     for weeks_ago in range(night_count):
         chance = random.Random(weeks_ago)
         events = list(requests.begin(chance.sample(MEMBERS, 20), Plan(games=8)))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from crokiclock.app.commands.from_phone import KeepPreset
+from crokiclock.app.commands.dial import ChoosePreset
 from tests.browser.live import launch, started, state_at, until
 from tests.desk.laptop import Laptop
 from tests.phone.evening import play
@@ -39,7 +39,7 @@ def phone_pages():
     with tempfile.TemporaryDirectory() as folder, launch() as browser:
         box = Player(Path(folder)).on()
         box.sim.box.ask(adding(("Ann", "Bo", "Cy", "Zoë")))
-        box.sim.box.ask(KeepPreset("nca-singles"))
+        box.sim.box.ask(ChoosePreset("nca-singles", is_meant=True))
         play(play(play(box, "Ann", "Bo"), "Cy", "Zoë", "abbb"), "Ann", "Zoë", "aa=a").off()
         with started("sim", "--port", 0, "--no-browser", "--data-dir", folder) as sim:
             page = browser.new_page(viewport={"width": 360, "height": 640})

@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from crokiclock.web import history, practice
+from crokiclock.web import history
 from tests.practice.drills import store
 from tests.results.journals import MARKUP
 
@@ -11,7 +11,7 @@ PHONE = (360, 740)
 
 
 def test_each_players_progress_is_charted(tmp_path, serve, visit):
-    site = serve([*history.routes(tmp_path), *practice.routes(tmp_path)])
+    site = serve(history.routes(tmp_path))
     page = visit(site + "history#practice", PHONE)
     expect(page.locator("h1")).to_have_text("No practice yet")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from crokiclock.app.commands.from_phone import KeepPreset
+from crokiclock.app.commands.dial import ChoosePreset
 from crokiclock.sim.rig import Rig
 from tests.browser.live import state_at, until
 from tests.browser.test_phone import scan
@@ -55,10 +55,23 @@ def test_a_number_that_is_cleared_is_refused_in_the_pages_words(live, users):
     expect(user.top.get_by_label("Discs each")).to_have_value("12")
 
 
+def test_late_news_of_one_change_does_not_take_away_the_refusal_of_the_next(live, users):
+    user = users(live.on("preset: home").url, "phone", "quick").sees("Points to win")
+    with user.link.holding("GET"):
+        user.fill("Points to win", 150).page.keyboard.press("Enter")
+        user.has_made("number").fill("Discs each", 999).page.keyboard.press("Enter")
+        user.is_told("“Discs each” can be from 1 to")
+    user.sees("150")
+    expect(user.page.locator("#waiting")).to_be_hidden()
+    user.is_told("“Discs each” can be from 1 to")
+    user.fill("Discs each", 10).page.keyboard.press("Enter")
+    user.is_told("Saved")
+
+
 def test_the_match_page_follows_the_box_and_asks_if_it_fell_behind(live, users):
     user = users(live.on("preset: home").url, "phone", "quick").sees("Points to win")
     user.fill("Discs each", 10)
-    live.box.ask(KeepPreset("singles")).result()
+    live.box.ask(ChoosePreset("singles", is_meant=True)).result()
     expect(user.top.get_by_label("Game").first).to_have_value("singles")
     user.page.keyboard.press("Enter")
     user.gives_way("The game is now Singles")

@@ -86,3 +86,10 @@ def test_double_taps_and_lost_answers(live, manager, users, link):
     user.fill("Password", "kitchen table").choose("country", "Canada").tap("Join").has_sheets(1)
     user.sees("The box is on Home").tap("Home").tap("Forget").tap("Yes, forget it").has_sheets(1)
     user.sees("no Wi-Fi network").has_made("look", "join", "forget")
+
+
+def test_a_sheet_that_another_phone_has_overtaken_asks_before_the_box_moves(live, manager, users, link):
+    slow = users(live.url, "phone/box", link).tap("Wi-Fi").tap("Café").choose("country", "Canada")
+    quick = users(live.url, "phone/box").tap("Wi-Fi").tap("Home").has_sheets(2)
+    quick.fill("Password", "kitchen table").choose("country", "Canada").tap("Join").sees("The box is on Home")
+    slow.tap("Join").gives_way("The box is now on Home").has_made("look")

@@ -47,4 +47,4 @@ def saved_sheet(desk):
 
 def take_sheet(desk, text, answers=None):
     """Without `answers` there is nobody to ask, as in a command."""
-    return desk.take_sheet(lambda: Upload(read_sheet(text), Plan(), answers=answers)).result()
+    return desk.take_sheet(Upload(read_sheet(text), Plan(), answers=answers)).result()

@@ -52,7 +52,7 @@ class Laptop:
     def ask(self, path, body=None, key=KEY):
         status, text = self.send(path, body, key)
         assert status == 200, text
-        return json.loads(text)
+        return json.loads(text or "{}")
 
     def board_link(self, board):
         """What the board's code holds."""

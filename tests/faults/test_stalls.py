@@ -75,3 +75,29 @@ def test_no_clock_moves_when_the_date_jumps(running, box, monkeypatch, jump_s):
     assert 0 < state["b"]["used_ms"] < 8 * 60_000 - state["game_time_ms"] <= most_ms
     running.off()
     assert box.on().both("used_ms")[0] == state["a"]["used_ms"]
+
+
+def test_a_long_read_waits_for_a_break_in_play(running):
+    phases = []
+
+    def read(give_way):
+        give_way()
+        phases.append(running.box.snapshot.match.phase)
+
+    running.on("--preset", "singles").shoot("b")
+    assert running.state["phase"] == "running"
+    running.box.ask(OnTheLoop(lambda: running.box.disk.read_later(read)))
+    running.box.saved().result(PATIENCE_S)
+    running.shoot("a")
+    running.press("knob")
+    assert until(lambda: phases) == ["paused"]
+
+
+def test_the_buzzer_sounds_before_the_display_or_the_disk_is_woken_and_the_disk_only_once(box):
+    woken = []
+    for part in (box.on("sound: all").sim.box.painter, box.sim.box.disk):
+        part.wake = lambda part=part: woken.append((part, box.sim.rig.hertz > 0))
+    box.sim.drive("b", closed=True)
+    box.sim.now_us += 2000
+    box.sim.step()
+    assert woken == [(box.sim.box.painter, True), (box.sim.box.disk, True)]

@@ -207,7 +207,7 @@ def test_a_card_that_fails_in_mid_restore_is_a_message_and_a_second_try_complete
     backup, in_the_way = (FORMAT_1 / "backup.zip").read_bytes(), other.player.data_dir / "matches/000001.new"
     in_the_way.mkdir(parents=True)
     answer = other.send("POST", RESTORE, backup)
-    assert (answer.status, "card failed" in answer.text) == (507, True)
+    assert (answer.status, "was not saved" in answer.text) == (503, True)
     in_the_way.rmdir()
     assert other.post(RESTORE, backup)["added"]["matches"] == 1
 

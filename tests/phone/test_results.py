@@ -34,7 +34,7 @@ def test_a_saved_column_adds_those_who_are_new_and_a_bad_list_adds_nobody(box, c
         "known": ["ann"],
         "notes": ["line 1: 'Club list' is not taken for a name"],
     }
-    assert "line 3" in caller.refusal(f"{PLAYERS}/list", b"Di\nEd\nDi\n")
+    assert "Line 3" in caller.refusal(f"{PLAYERS}/list", b"Di\nEd\nDi\n")
     assert [each["name"] for each in caller.get(PLAYERS)["listed"]] == ["Ann", "Bo", "Cy", "Zoë Müller"]
 
 

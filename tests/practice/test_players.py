@@ -2,7 +2,7 @@
 
 import json
 
-from crokiclock.web import practice
+from crokiclock.web import history
 from tests.browser.conftest import serve  # noqa: F401
 from tests.browser.live import get
 from tests.players.edits import merging, renaming, unmerging
@@ -17,7 +17,7 @@ def test_renames_and_merges_reach_practice(box, serve):  # noqa: F811
         players = json.loads(get(site + "history/practice"))["players"]
         return {player["name"]: player["twenties"] for player in players}
 
-    site = serve(practice.routes(box.data_dir))
+    site = serve(history.routes(box.data_dir))
     finish(shoot(practise(box.on("players: [Ann, Bo]"), "Ann"), "ooo"))
     shoot(practise(box, "Bo"), "o")
 

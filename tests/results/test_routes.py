@@ -66,12 +66,12 @@ def test_a_failed_export_is_not_sent_as_an_empty_file(folder, site, caplog):
 @pytest.mark.parametrize(
     ("question", "cause"),
     [
-        ("match", "say which match"),
+        ("match", "Say which match"),
         ("match?match=99", "no match 99"),
-        ("match?match=../1", "must be a match's number"),
-        pytest.param("matches?before=" + "9" * 5000, "must be a match's number", id="5000 digits"),
+        ("match?match=../1", "must be a whole number"),
+        pytest.param("matches?before=" + "9" * 5000, "must be a whole number", id="5000 digits"),
         ("figures?evening=99", "no match 99"),
-        ("export?evening=--help", "must be a match's number"),
+        ("export?evening=--help", "must be a whole number"),
         ("export?format=xls", "csv, players, json, cmn"),
         ("export?from=--help", "is no date"),
         ("figures?evening=1&to=2026-01-31", "not both"),

@@ -21,7 +21,7 @@ def ask(path, host="127.0.0.1", **fields):
     headers = {"Authorization": f"Bearer {KEY}", "Content-Type": "application/json"}
     request = urllib.request.Request(f"http://{host}:8080{path}", body, headers)
     with urllib.request.urlopen(request, timeout=180) as answer:
-        return json.load(answer)
+        return json.loads(answer.read() or "{}")
 
 
 def networks(host="127.0.0.1"):

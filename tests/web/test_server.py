@@ -96,7 +96,7 @@ def test_connections_past_the_limit_are_refused(serve):
 
 @pytest.mark.parametrize(
     ("error", "status", "said"),
-    [(Refusal("no <such> match"), 400, "no <such> match"), (KeyError("secret"), 500, "Its log says why")],
+    [(Refusal("no <such> match"), 400, "No <such> match."), (KeyError("secret"), 500, "Its log says why")],
 )
 def test_an_error_is_a_plain_sentence_and_only_a_fault_is_logged(serve, caplog, error, status, said):
     def fail(handler):
@@ -121,7 +121,7 @@ def test_slow_work_holds_up_no_other_route_and_ends_when_its_browser_leaves(serv
                 time.sleep(0.01)
         ended.set()
 
-    slow = route_that(lambda handler: handler.in_background(lambda: work_for_ever(handler)))
+    slow = route_that(lambda handler: asyncio.to_thread(lambda: work_for_ever(handler)))
     site = serve([*slow, url("/quick", Note)])
     with connect(site) as connection:
         connection.sendall(head_of("GET /"))
@@ -134,7 +134,7 @@ def test_a_box_that_is_never_quiet_still_gets_its_pages_served(serve, monkeypatc
     monkeypatch.setattr(right_of_way, "QUIET_S", 600)
     monkeypatch.setattr(right_of_way, "LONGEST_WAIT_S", 0.1)
     busy = right_of_way.RightOfWay()
-    busy.claim()
+    busy.claim(a_turn_is_timed=False)
     before_s = time.monotonic()
     assert get(serve(ROUTES, right_of_way=busy)) == b"hello"
     assert time.monotonic() - before_s >= 0.1

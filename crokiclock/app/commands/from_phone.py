@@ -58,16 +58,6 @@ class LookAtBox(Command[Overview]):
 
 
 @dataclass(frozen=True)
-class KeepPreset(Command[None]):
-    """A knob can be nudged, so its choice is kept only when a match starts. A phone's is meant."""
-
-    name: str
-
-    def carry_out(self, session: Session) -> None:
-        session.preferences.preset.keep(self.name)
-
-
-@dataclass(frozen=True)
 class SeatForNextMatch(Command[None]):
     """Players who are chosen during a match keep their seats when it ends."""
 

@@ -15,7 +15,7 @@ from crokiclock.store import log_file, match_files, nights, summary_reader
 from crokiclock.store.backup import layout
 from crokiclock.store.backup.checking import Backup, PackedFile
 from crokiclock.store.backup.newer import compare
-from crokiclock.store.disk import make_folder, write_whole
+from crokiclock.store.disk import write_whole
 from crokiclock.store.match_files import path_of
 
 SPARE_BYTES = 16 * 1024**2  # left free, for play to go on
@@ -134,13 +134,11 @@ class Adding:
     def _keep_older(self, replacement: Replacement) -> None:
         older = _bytes_at(replacement.path, replacement.packed)
         if not self._backup.read(replacement.packed).startswith(older):
-            make_folder(self._data_dir / REPLACED)
             write_whole(self._data_dir / REPLACED / f"{zlib.crc32(older):08x}-{replacement.path.name}", older)
 
     def _write_new(self, packed: PackedFile) -> None:
         number = self._own_number_for(packed)
         path = self._usual_path(packed) if number is None else path_of(self._data_dir, number)
-        make_folder(path.parent)
         write_whole(path, self._backup.read(packed))
         if number is not None:
             self.outcome.own_numbers.append(number)

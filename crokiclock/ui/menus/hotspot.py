@@ -78,11 +78,8 @@ class HotspotPage(Page):
 
 class _StayJoined(Text):
     def __init__(self, then: Callable[[], Page]) -> None:
-        super().__init__("2. Stay on it", STAY_JOINED)
+        super().__init__("2. Stay on it", STAY_JOINED, "Click: next  Hold: back")
         self._then = then
 
     def click(self) -> Move:
         return Replace(self._then())
-
-    def view(self) -> View:
-        return replace(super().view(), hint="Click: next  Hold: back")

@@ -1,7 +1,5 @@
 """The page with the code that pairs a phone."""
 
-from dataclasses import replace
-
 from crokiclock.app.commands.phones import ShowPairingCode
 from crokiclock.app.session import Session
 from crokiclock.ui.pages import Back, Move, Page, Stay, Text, attempt
@@ -28,15 +26,11 @@ class PairingPage(Page):
     def view(self) -> View:
         code, link = self._session.pairing_code, self._session.link
         if code is None:
-            return _message("That code has lapsed.", "Click: new code  Hold: back")
+            return Text(TITLE, "That code has lapsed.", "Click: new code  Hold: back").view()
         if code.is_spent:
-            return _message("Too many wrong codes were tried.", "Click: new code  Hold: back")
+            return Text(TITLE, "Too many wrong codes were tried.", "Click: new code  Hold: back").view()
         if not link.url:
-            return _message(link.problem or "Starting...", "Click: back")
+            return Text(TITLE, link.problem or "Starting...", "Click: back").view()
         site, _, _ = link.url.rpartition("/")
         hint = f"{code.phones_paired} paired!" if code.phones_paired else "Click: back"
         return PairingView(Header("Scan, or open"), hint, f"{site}/phone", code.digits)
-
-
-def _message(text: str, hint: str) -> View:
-    return replace(Text(TITLE, text).view(), hint=hint)

@@ -69,9 +69,9 @@ class _CodePage(Page):
 
     def view(self) -> View:
         if self._needs_the_hotspot:
-            return replace(Text("No Wi-Fi", NO_WIFI).view(), hint="Click: hotspot  Hold: back")
+            return Text("No Wi-Fi", NO_WIFI, "Click: hotspot  Hold: back").view()
         if self._is_off_the_hotspot:
-            return replace(Text("Hotspot", OTHER_ADDRESS).view(), hint="Click: back")
+            return Text("Hotspot", OTHER_ADDRESS, "Click: back").view()
         view = self._page.view()
         if self._session.hotspot.phase == "up" and isinstance(view, LinkView | PairingView):
             return replace(view, header=Header("3. Open page"))
@@ -95,4 +95,4 @@ class _Scoreboard(Page):
             return LinkView(Header("Scoreboard"), "Click: off", link.url)
         else:
             text, hint = link.problem or "Starting...", "Click: turn off"
-        return replace(Text("Scoreboard", text).view(), hint=f"{hint}  Hold: back")
+        return Text("Scoreboard", text, f"{hint}  Hold: back").view()

@@ -1,7 +1,7 @@
 """What the organiser does. Each is answered once it is on the disk."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import asdict, replace
 from functools import partial
@@ -20,35 +20,28 @@ from crokiclock.tournament.events import Event
 from crokiclock.tournament.state import Tournament
 from crokiclock.web.desk import shapes
 from crokiclock.web.desk.admission import NamesHandler, checked_correction
-from crokiclock.web.desk.base import card_from, sentence
+from crokiclock.web.desk.base import card_from
 from crokiclock.web.desk.organiser import OrganiserHandler
-from crokiclock.web.desk.plans import cuts_from, divisions_from, plan_from, ranking_from
+from crokiclock.web.desk.plans import Form, cuts_from, divisions_from, plan_from, ranking_from
 from crokiclock.web.desk.seen import check_cards, check_desk
 from crokiclock.web.fields import with_fields
+from crokiclock.web.guarded import Actions
+from crokiclock.web.handlers import sentence
 
 Request = Callable[[Tournament], Sequence[Event]]
 
 
-class Action(NamesHandler):
-    """`POST /api/desk/NAME` calls `do_NAME`, with `_` for `-`, and with the fields that it names.
+class DeskActions(NamesHandler, Actions):
+    """A page also sends the `night` that it shows. So one that is stale can't change another night."""
 
-    A page also sends the `night` that it shows. So one that has fallen behind can't change another night.
-    """
-
-    action: str
     max_body_bytes = 256 * 1024  # a list of names
-
-    @classmethod
-    def names(cls) -> list[str]:
-        return [name.removeprefix("do_").replace("_", "-") for name in dir(cls) if name.startswith("do_")]
 
     @with_fields
     async def post(self, *, night: str = "") -> None:
         self._night_id = night
-        do = with_fields(getattr(Action, f"do_{self.action.replace('-', '_')}"))
         async with self.served.organisers_turn:
             check_desk(self.seen, self.desk.snapshot)
-            doing = do(self)
+            doing = self.action(self)
             await asyncio.wrap_future(doing if isinstance(doing, Future) else await doing)
         self.write(shapes.for_scripts(self.desk.snapshot))
 
@@ -70,6 +63,8 @@ class Action(NamesHandler):
         title: str = "",
         stage_name: str = "",
         seeded: bool = False,
+        divisions: Mapping[str, Form] | None = None,
+        rest: str = "",
     ) -> Future[None]:
         listed = await self.on_desk(lambda: read_players(typed) if typed.strip() else ListReading())
         brought = replace(listed, names=[*names, *listed.names])
@@ -90,8 +85,8 @@ class Action(NamesHandler):
                 groups = {division: _in_teams(its_names) for division, its_names in groups.items()}
             if ranks:
                 groups = {division: next_night.seeded(each, ranks) for division, each in groups.items()}
-            divisions = divisions_from(self.json, groups, self.desk.settings)
-            return requests.begin_divisions(divisions, title, stage_name, times_met)
+            planned = divisions_from(self.json, divisions or {}, rest, groups, self.desk.settings)
+            return requests.begin_divisions(planned, title, stage_name, times_met)
 
         return self.desk.begin(begin)
 
@@ -110,7 +105,7 @@ class Action(NamesHandler):
     def do_new_codes(self) -> Future[None]:
         return self.desk.work(self.card_key.renew)
 
-    def do_forget_box(self, *, box: str) -> Future[object]:
+    def do_forget_box(self, *, box: str) -> Future[None]:
         return self.desk.forget_box(box)
 
     # The clock
@@ -137,10 +132,10 @@ class Action(NamesHandler):
         anyway = self.anyway or self.request.path == "/api/tournament/next"  # a script can't be asked
         return self.ask(lambda now: requests.next_game(now, anyway) if after in (None, now.game) else [])
 
-    def do_next_stage(self, *, stage_name: str = "") -> Future[None]:
+    def do_next_stage(self, *, stage_name: str = "", cuts: tuple[Form, ...] | None = None) -> Future[None]:
         def next_stage(now: Tournament) -> Sequence[Event]:
-            cuts = cuts_from(self.json, now, self.desk.settings)
-            return requests.next_stage_from_cuts(now, cuts, stage_name, self.anyway)
+            planned = cuts_from(self.json, cuts, now, self.desk.settings)
+            return requests.next_stage_from_cuts(now, planned, stage_name, self.anyway)
 
         return self.ask(next_stage)
 
@@ -263,6 +258,6 @@ class BeginFromSheet(_Upload):
             upload = await self.on_desk(read)
             if (await asyncio.wrap_future(self.desk.weigh_sheet(upload))).night is None:
                 upload = upload.with_names(await self.recognise(upload.reading.sheet.entrants))
-            intake = await asyncio.wrap_future(self.desk.take_sheet(lambda: upload))
+            intake = await asyncio.wrap_future(self.desk.take_sheet(upload))
         warnings = [sentence(warning) for warning in intake.warnings[: shapes.MAX_LISTED]]
         self.write({"outcome": sentence(intake.outcome), "warnings": warnings})

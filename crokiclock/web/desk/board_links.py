@@ -89,7 +89,7 @@ class _Codes(DeskHandler):
         return f"http://{self.request.host}"
 
     async def board_path(self) -> str:
-        board = self.number_in_query("board")
+        board = self.number_in_query("board") or 0
         if not 1 <= board <= MAX_BOARDS:
             raise Refusal(f"Boards are numbered from 1 to {MAX_BOARDS}.")
         code = await self.on_desk(lambda: self.card_key.code_for(board))

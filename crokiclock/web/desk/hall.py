@@ -3,17 +3,10 @@
 import asyncio
 from dataclasses import replace
 
-from tornado.routing import URLSpec
-from tornado.web import url
-
 from crokiclock.hall.hosting import Hosting
 from crokiclock.web import network
 from crokiclock.web.fields import with_fields
 from crokiclock.web.guarded import Guarded
-
-
-def routes(hosting: Hosting) -> list[URLSpec]:
-    return [url("/api/hall", HostedHall, {"hosting": hosting})]
 
 
 class HostedHall(Guarded):

@@ -37,7 +37,7 @@ class OrganiserOverview(OrganiserHandler):
     """All that needs the organiser's eye, and the boards of one game: the present one unless `?game=N`."""
 
     async def get(self) -> None:
-        game = self.number_in_query("game") if self.get_query_argument("game", "") else None
+        game = self.number_in_query("game")
 
         def overview() -> Json:
             snapshot = self.desk.snapshot
@@ -189,7 +189,7 @@ class Nights(OrganiserHandler):
     """A page of the nights in the data folder, the latest first."""
 
     async def get(self) -> None:
-        start = self.number_in_query("from")
+        start = self.number_in_query("from") or 0
         night_ids = await self.on_desk(lambda: nights.latest_first(self.desk.data_dir))
         end = start + MAX_NIGHTS_LISTED
         lines = [await self._line(night_id) for night_id in night_ids[start:end]]

@@ -1,8 +1,9 @@
 """A form's fields as a `Plan`. `Plan.check` refuses those of the wrong kind or size."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from crokiclock import Refusal
 from crokiclock.engine.rules import LONGEST_MS
@@ -16,11 +17,11 @@ from crokiclock.tournament.state import Tournament
 from crokiclock.web.desk.shapes import Json
 
 MINUTE_MS = 60_000
-_NOT_THE_FORM = "that is not what the form sends; reload the page"
+Form = Mapping[str, Any]  # a whole one, or the fields in which a part differs from the whole
 _NUMBERS = ("games", "laps", "boards", "pools", "top", "bye_points", "bye_twenties", "forfeit_points")
 
 
-def plan_from(fields: Json, settings: Settings) -> Plan:
+def plan_from(fields: Form, settings: Settings) -> Plan:
     """A field that is missing or null has its usual value."""
     preset = spelling.one_of(str(fields.get("preset") or settings.preset), settings.presets, "preset")
     rules = settings.presets[preset].rules
@@ -39,26 +40,30 @@ def plan_from(fields: Json, settings: Settings) -> Plan:
     return plan
 
 
-def divisions_from(fields: Json, listed: Mapping[str, list[str]], settings: Settings) -> list[Division]:
-    """`divisions` has, by a division's name, the fields in which it differs from the rest of the form.
-
-    `rest` is the division of those whom the list puts in none.
-    """
-    groups, rest = dict(listed), str(fields.get("rest"))
+def divisions_from(
+    fields: Form,
+    own_fields: Mapping[str, Form],
+    rest: str,
+    listed: Mapping[str, list[str]],
+    settings: Settings,
+) -> list[Division]:
+    """`rest` is the division of those whom the list puts in none."""
+    groups = dict(listed)
     if rest and rest in groups:
         groups[rest] = groups.pop("", []) + groups[rest]
-    own_fields = _object(fields.get("divisions") or {})
     return [
-        Division(name, entrants, plan_from(fields | _object(own_fields.get(name, {})), settings))
+        Division(name, entrants, plan_from({**fields, **own_fields.get(name, {})}, settings))
         for name, entrants in groups.items()
     ]
 
 
-def cuts_from(fields: Json, tournament: Tournament, settings: Settings) -> list[Cut]:
-    """Each of `cuts` differs from the rest of the form likewise. Without them, all divisions go on."""
-    wanted = fields.get("cuts", [{"division": division} for division in tournament.divisions])
-    if not isinstance(wanted, list) or len(wanted) > MAX_POOLS:
-        raise Refusal(_NOT_THE_FORM)
+def cuts_from(
+    fields: Form, cuts: Sequence[Form] | None, tournament: Tournament, settings: Settings
+) -> list[Cut]:
+    """Without any `cuts`, all divisions go on."""
+    if cuts is None:
+        cuts = [{"division": division} for division in tournament.divisions]
+    check_number("the number of cuts", len(cuts), 0, MAX_POOLS)
     return [
         Cut(
             plan=plan_from(own, settings),
@@ -66,17 +71,11 @@ def cuts_from(fields: Json, tournament: Tournament, settings: Settings) -> list[
             grade=str(own["grade"]) if own.get("grade") else None,
             graded=not own.get("level"),
         )
-        for own in (fields | _object(each) for each in wanted)
+        for own in ({**fields, **each} for each in cuts)
     ]
 
 
-def _object(value: object) -> Json:
-    if not isinstance(value, dict):
-        raise Refusal(_NOT_THE_FORM)
-    return value
-
-
-def ranking_from(fields: Json) -> Ranking:
+def ranking_from(fields: Form) -> Ranking:
     """`ties` is text, as in `twenties,head-to-head`."""
     chosen: Json = {}
     if by := fields.get("by"):

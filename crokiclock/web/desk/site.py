@@ -37,13 +37,12 @@ def routes(open_desk: Callable[[], Desk], keeper: Keeper) -> list[URLSpec]:
         "/api/desk/read-players": actions.ListOfPlayers,
         "/api/desk/begin-from-sheet": actions.BeginFromSheet,
     }
-    action_paths = {f"/api/tournament/{name}": name for name in ("start", "horn", "next")}
-    action_paths |= {f"/api/desk/{name}": name for name in actions.Action.names()}
     served = Served(open_desk)
     given = {"served": served, "keeper": keeper}
     return [
         url("/api/room/events", public.Events, {"served": served, "stream": served.feed}),
         *(url(path, handler, given) for path, handler in handlers.items()),
-        *(url(path, actions.Action, given | {"action": name}) for path, name in action_paths.items()),
+        *actions.DeskActions.routes("/api/desk", given),
+        *actions.DeskActions.routes("/api/tournament", given, only=("start", "horn", "next")),
         *(url(f"/{page.stem}", File, {"path": page}) for page in PAGES.glob("room/*.html")),
     ]

@@ -3,7 +3,6 @@
 import asyncio
 import tempfile
 from collections.abc import AsyncIterator, Iterator
-from contextlib import contextmanager
 
 from tornado.web import stream_request_body
 
@@ -20,33 +19,23 @@ from crokiclock.web.keeper import KeeperHandler
 _BUSY = "Another backup is being taken in. Try again in a minute."
 
 
-@contextmanager
-def _explaining_disk_errors() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise Refused(507, f"The box's card failed: {error.strerror}. Mend that, and try again.") from None
-
-
 class Download(KeeperHandler):
     async def get(self) -> None:
         """Players from the settings file go in too, since a new box has no such file."""
         roster, (kept, settings, now) = await self.keeper.roster(), await self.keeper.holdings()
         kept = kept._replace(roster=Roster(roster.stored).with_entries(*roster.everyone))
-        packing = await self.in_background(lambda: Packing(self.keeper.data_dir, kept, settings))
-        name = (
-            f"crokiclock-backup-{local_start(now):%Y-%m-%d}.zip"
-            if now.date_synced
-            else "crokiclock-backup.zip"
+        packing = await asyncio.to_thread(Packing, self.keeper.data_dir, kept, settings)
+        day = f"-{local_start(now):%Y-%m-%d}" if now.date_synced else ""
+        await self.send_download(
+            f"crokiclock-backup{day}.zip", "application/zip", self._in_turn(packing.parts())
         )
-        await self.send_download(name, "application/zip", self._in_turn(packing.parts()))
 
     async def _in_turn(self, parts: Iterator[bytes]) -> AsyncIterator[bytes]:
         def next_part() -> bytes:
             self.give_way()
             return next(parts, b"")
 
-        while part := await self.in_background(next_part):
+        while part := await asyncio.to_thread(next_part):
             yield part
 
 
@@ -62,12 +51,11 @@ class BackupUpload(KeeperHandler):
     async def prepare(self) -> None:
         self._disk_error: OSError | None = None
         self._has_arrived = False
-        with _explaining_disk_errors():
-            self._file = tempfile.TemporaryFile(dir=self.keeper.data_dir)  # noqa: SIM115
+        self._file = tempfile.TemporaryFile(dir=self.keeper.data_dir)  # noqa: SIM115
 
     async def data_received(self, chunk: bytes) -> None:
         try:
-            await self.in_background(lambda: self._file.write(chunk))
+            await asyncio.to_thread(self._file.write, chunk)
         except OSError as error:
             self._disk_error = error
         except ValueError:  # the phone has left, and the file is closed
@@ -81,7 +69,7 @@ class BackupUpload(KeeperHandler):
 
     async def post(self) -> None:
         self._has_arrived = True
-        with _explaining_disk_errors(), self._file:
+        with self._file:
             if self._disk_error:
                 raise self._disk_error
             if self.turn.locked():
@@ -91,8 +79,8 @@ class BackupUpload(KeeperHandler):
 
     async def _take_in(self) -> None:
         names, before = await self.recorded_names(), (await self.keeper.holdings()).kept
-        backup = await self.in_background(lambda: Backup(self._file, self.give_way))
-        adding = await self.in_background(lambda: Adding(backup, self.keeper.data_dir, self.give_way))
+        backup = await asyncio.to_thread(Backup, self._file, self.give_way)
+        adding = await asyncio.to_thread(Adding, backup, self.keeper.data_dir, self.give_way)
         their_names = sorted(backup.recorded_names)
         await self.keeper.take_in(
             backup,

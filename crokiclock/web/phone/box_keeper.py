@@ -29,9 +29,9 @@ class BoxKeeper:
         self._box, self._open_desk = box, open_desk
 
     async def roster(self) -> Roster:
-        overview = await ask(self._box, LookAtBox())
+        roster = (await ask(self._box, LookAtBox())).roster
         await asyncio.wrap_future(self._box.saved())
-        return overview.roster
+        return roster
 
     async def change_roster(self, change: RosterChange) -> Roster:
         roster = await ask(self._box, PhoneChange(ChangeRoster(change)))

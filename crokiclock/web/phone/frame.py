@@ -62,7 +62,6 @@ class Pair(OwnSiteOnly):
     @with_fields
     async def post(self, *, code: str = "") -> None:
         self.remember_key(await self.settings["keys"].key_for(code.strip(), self.request.remote_ip))
-        self.write({})
 
 
 class Paired(Guarded):

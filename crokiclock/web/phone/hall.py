@@ -2,21 +2,13 @@
 
 import asyncio
 
-from tornado.routing import URLSpec
-from tornado.web import url
-
 from crokiclock.app.commands.club import ChooseBoard, DoubtBoard, DoubtLeaving
 from crokiclock.hall.membership import Membership
 from crokiclock.questions import Question, require_answers
-from crokiclock.runtime.port import Port
 from crokiclock.settings import hall_address
 from crokiclock.settings.values import LAST_BOARD, HallAddress
 from crokiclock.web.fields import with_fields
 from crokiclock.web.phone.box_handler import BoxHandler
-
-
-def routes(box: Port, membership: Membership) -> list[URLSpec]:
-    return [url("/api/phone/hall", JoinedHall, {"box": box, "membership": membership})]
 
 
 class JoinedHall(BoxHandler):

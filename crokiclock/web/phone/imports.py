@@ -1,5 +1,6 @@
 """Bringing past nights in. The spreadsheet is sent twice: to see how it is read, and then to count."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from datetime import date
 from functools import cached_property
@@ -19,15 +20,16 @@ from crokiclock.sheets.cells import MAX_BYTES
 from crokiclock.store.season_files import ImportedNight
 from crokiclock.tournament.entrants import people
 from crokiclock.web import season_shapes
-from crokiclock.web.desk.base import sentence
 from crokiclock.web.fields import with_fields
-from crokiclock.web.phone.seasons import SeasonHandler, in_sentences
+from crokiclock.web.guarded import Actions
+from crokiclock.web.handlers import sentence
+from crokiclock.web.keeper import KeeperHandler
 from crokiclock.web.season_shapes import Json
 
 MAX_NOTES = 20
 
 
-class Imports(SeasonHandler):
+class Imports(KeeperHandler):
     async def get(self) -> None:
         batches = await self.from_archive(importing.imports)
         self.write({"imports": [_import(batch, nights) for batch, nights in reversed(batches.items())]})
@@ -38,14 +40,14 @@ def _import(batch: str, nights: Sequence[ImportedNight]) -> Json:
     return {"batch": batch, "source": nights[0].source, "night_count": len(nights), "dates": dates}
 
 
-class TakeOut(SeasonHandler):
+class TakeOut(KeeperHandler):
+    turn: asyncio.Lock
+
     @with_fields
     async def post(self, *, batch: str) -> None:
         async with self.turn:
-            with in_sentences():
-                await self.from_archive(lambda archive: importing.take_out(archive, batch))
+            await self.from_archive(lambda archive: importing.take_out(archive, batch))
             await self.keeper.count_again()
-        self.write({})
 
 
 class _ReadFile(NamedTuple):
@@ -62,18 +64,15 @@ class _Choices(NamedTuple):
     answers: Answers  # with those that were given when the file was first read
 
 
-class _FileHandler(SeasonHandler):
+class FileActions(KeeperHandler, Actions):
+    turn: asyncio.Lock
     takes_a_file = True
     max_body_bytes = MAX_BYTES
     extra_body_time_s = 120.0
 
     @cached_property
-    def choices(self) -> _Choices:
-        choices: _Choices = self._read_choices()
-        return choices
-
     @with_fields
-    def _read_choices(
+    def choices(
         self,
         *,
         source: str,
@@ -108,13 +107,9 @@ class _FileHandler(SeasonHandler):
         require_answers([Question("day first", f"Which date is {written}?", *choices)], self.choices.answers)
         return self.choices.answers["day first"]
 
-
-class Read(_FileHandler):
-    """It changes nothing."""
-
-    async def post(self) -> None:
-        with in_sentences():
-            self.write(await self.from_archive(self._preview))
+    async def do_read(self) -> None:
+        """It changes nothing."""
+        self.write(await self.from_archive(self._preview))
 
     def _preview(self, archive: Archive) -> Json:
         reading, roster = self.read(archive), archive.roster
@@ -143,21 +138,18 @@ class Read(_FileHandler):
             "is_wanted": incoming.is_wanted,
         }
 
+    async def do_bring_in(self) -> None:
+        async with self.turn:
+            reading = await self.from_archive(self.read)
+            await self.keeper.change_roster(lambda roster: _with_newcomers(roster, reading.welcome))
+            await asyncio.to_thread(importing.bring_in, self.keeper.data_dir, reading.incoming)
+            await self.keeper.count_again()
+        self.write({"night_count": sum(each.is_wanted for each in reading.incoming)})
+
 
 def _name(written: str, welcome: Welcome) -> Json:
     player: Player = welcome.players[written]
     return season_shapes.player(player) | {"written": written, "is_new": player in welcome.added}
-
-
-class BringIn(_FileHandler):
-    async def post(self) -> None:
-        async with self.turn:
-            with in_sentences():
-                reading = await self.from_archive(self.read)
-                await self.keeper.change_roster(lambda roster: _with_newcomers(roster, reading.welcome))
-                await self.in_background(lambda: importing.bring_in(self.keeper.data_dir, reading.incoming))
-            await self.keeper.count_again()
-        self.write({"night_count": sum(each.is_wanted for each in reading.incoming)})
 
 
 def _with_newcomers(roster: Roster, welcome: Welcome) -> Roster:

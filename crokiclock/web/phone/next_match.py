@@ -1,7 +1,8 @@
 """The Match page: the next match's game, clock and players."""
 
 from crokiclock import Refusal
-from crokiclock.app.commands.from_phone import KeepPreset, LookAtBox, Overview, SeatForNextMatch
+from crokiclock.app.commands.dial import ChoosePreset
+from crokiclock.app.commands.from_phone import LookAtBox, Overview, SeatForNextMatch
 from crokiclock.app.commands.handicaps import SetSidesHeadStart
 from crokiclock.app.commands.next_match import ChooseClock, SeatPlayer, SetNumber, SwapNextSides
 from crokiclock.app.preferences import NUMBERS
@@ -11,7 +12,7 @@ from crokiclock.engine.setup import MatchSetup
 from crokiclock.engine.sides import SEATS, Side
 from crokiclock.players.roster import Roster
 from crokiclock.ui import handicap_words, words
-from crokiclock.web.fields import with_fields
+from crokiclock.web.guarded import Actions
 from crokiclock.web.phone.box_handler import BoxHandler
 from crokiclock.web.safe_changes import Seen
 
@@ -30,7 +31,7 @@ class NextMatch(BoxHandler):
         self.write(_next_match(await self.ask(LookAtBox())))
 
 
-class _NextMatchHandler(BoxHandler):
+class NextMatchActions(BoxHandler, Actions):
     def check_seen(self, seen: Seen, session: Session) -> None:
         setup, roster = session.preferences.next_setup(), session.roster
         seen.check("game", setup.preset, f"The game is now {words.title(setup.preset)}.")
@@ -49,39 +50,21 @@ class _NextMatchHandler(BoxHandler):
             points = setup.head_start[side]
             seen.check(f"head start {side.letter}", points, f"That head start is now {points}.")
 
+    async def do_game(self, *, name: str) -> None:
+        await self.change(ChoosePreset(name, is_meant=True))
 
-def _unit_of(number_name: str) -> int:
-    return MINUTE_MS if number_name == "game_time_ms" else 1
-
-
-class NextGame(_NextMatchHandler):
-    @with_fields
-    async def post(self, *, name: str) -> None:
-        await self.change(KeepPreset(name))
-
-
-class NextClock(_NextMatchHandler):
-    @with_fields
-    async def post(self, *, name: str) -> None:
+    async def do_clock(self, *, name: str) -> None:
         await self.change(ChooseClock(name))
 
-
-class NextSeat(_NextMatchHandler):
-    @with_fields
-    async def post(self, *, seat: int, player: str) -> None:
+    async def do_seat(self, *, seat: int, player: str) -> None:
         if seat not in SEATS:
             raise Refusal("There is no such seat. They are numbered from 0 to 3.")
         await self.change(SeatForNextMatch(SeatPlayer(seat, player)))
 
-
-class Swap(_NextMatchHandler):
-    async def post(self) -> None:
+    async def do_swap(self) -> None:
         await self.change(SeatForNextMatch(SwapNextSides()))
 
-
-class RuleNumber(_NextMatchHandler):
-    @with_fields
-    async def post(self, *, name: str, number: int) -> None:
+    async def do_number(self, *, name: str, number: int) -> None:
         if name not in NUMBERS:
             raise Refusal(f"There is no such number. Use one of: {', '.join(NUMBERS)}.")
         lowest, highest = (0, LONGEST_MS) if name == "game_time_ms" else (1, LIMITS[name])
@@ -89,11 +72,12 @@ class RuleNumber(_NextMatchHandler):
             raise Refusal(f"“{NUMBER_LABELS[name]}” can be from {lowest} to {highest // _unit_of(name)}.")
         await self.change(SetNumber(name, number))
 
-
-class HeadStart(_NextMatchHandler):
-    @with_fields
-    async def post(self, *, side: Side, points: int) -> None:
+    async def do_head_start(self, *, side: Side, points: int) -> None:
         await self.change(SetSidesHeadStart(side, points))
+
+
+def _unit_of(number_name: str) -> int:
+    return MINUTE_MS if number_name == "game_time_ms" else 1
 
 
 def _next_match(box: Overview) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """The Games page: games and clocks of one's own."""
 
+import asyncio
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,7 +10,7 @@ from crokiclock.app.commands.own_games import KeepOwnGames
 from crokiclock.settings.own_games import Keys, Kind, OwnGames, are_keys, new_name, playable
 from crokiclock.settings.writing import clock_texts, preset_texts
 from crokiclock.ui import words
-from crokiclock.web.fields import with_fields
+from crokiclock.web.guarded import Actions
 from crokiclock.web.phone.box_handler import BoxHandler
 from crokiclock.web.safe_changes import revision
 
@@ -49,7 +50,7 @@ def _about(box: Overview, kind: Kind, name: str) -> str:
     return words.rules(box.settings.presets[name].rules) if kind == "game" else words.clock(box.clocks[name])
 
 
-class _OwnGamesHandler(BoxHandler):
+class OwnGameActions(BoxHandler, Actions):
     kind: Kind
 
     def check_own(self, box: Overview, name: str) -> None:
@@ -59,13 +60,10 @@ class _OwnGamesHandler(BoxHandler):
         self.seen.check("keys", revision(keys), f"It is now: {_about(box, self.kind, name)}.")
 
     async def changed_to(self, box: Overview, own: OwnGames) -> KeepOwnGames:
-        after = await self.in_background(lambda: playable(own, box.written_settings, self.give_way))
+        after = await asyncio.to_thread(lambda: playable(own, box.written_settings, self.give_way))
         return KeepOwnGames(box.own_games.own, after)
 
-
-class Save(_OwnGamesHandler):
-    @with_fields
-    async def post(self, *, name: str, is_new: bool, keys: Mapping[str, Any]) -> None:
+    async def do_save(self, *, name: str, is_new: bool, keys: Mapping[str, Any]) -> None:
         box = await self.ask(LookAtBox())
         if not are_keys(keys):
             raise Refusal('Each of keys must be text, or a pair of texts, such as {"shot": "10s"}.')
@@ -80,10 +78,7 @@ class Save(_OwnGamesHandler):
         await self.change(command)
         self.write({"name": name})
 
-
-class Delete(_OwnGamesHandler):
-    @with_fields
-    async def post(self, *, name: str) -> None:
+    async def do_delete(self, *, name: str) -> None:
         box = await self.ask(LookAtBox())
         self.check_own(box, name)
         command = await self.changed_to(box, box.own_games.own.without(self.kind, name))

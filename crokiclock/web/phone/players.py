@@ -1,5 +1,6 @@
 """The Players page. A player goes by `recorded_as`, which no renaming changes."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 
 from crokiclock.players import changes, newcomers
@@ -7,15 +8,11 @@ from crokiclock.players.newcomers import Welcome
 from crokiclock.players.roster import MAX_PLAYERS, Player, PlayerId, Roster, identity
 from crokiclock.sheets.players import read_players
 from crokiclock.web.fields import with_fields
+from crokiclock.web.guarded import Actions
 from crokiclock.web.keeper import KeeperHandler
 
 
 class _PlayersHandler(KeeperHandler):
-    async def player(self, recorded_as: str) -> Player:
-        names, roster = await self.recorded_names(), await self.keeper.roster()
-        self.check_seen(roster)
-        return changes.find(roster, PlayerId.of(recorded_as), names)
-
     def check_seen(self, roster: Roster) -> None:
         for player in (*roster.everyone, *(each for each in roster.stored if each.merged_into)):
             if (thing := f"player {player.recorded_as}") in self.seen.states:
@@ -65,34 +62,29 @@ class PastedPlayers(_PlayersHandler):
     extra_body_time_s = 30.0
 
     async def post(self) -> None:
-        listed = await self.in_background(lambda: read_players(self.request.body, most=MAX_PLAYERS))
+        listed = await asyncio.to_thread(lambda: read_players(self.request.body, most=MAX_PLAYERS))
         names = await self.recorded_names()
         await self.welcome(
             lambda roster: newcomers.add_list(roster, listed.names, names, self.answers), listed.notes
         )
 
 
-class Rename(_PlayersHandler):
-    @with_fields
-    async def post(self, *, player: str, name: str) -> None:
+class PlayerActions(_PlayersHandler, Actions):
+    async def player(self, recorded_as: str) -> Player:
+        names, roster = await self.recorded_names(), await self.keeper.roster()
+        self.check_seen(roster)
+        return changes.find(roster, PlayerId.of(recorded_as), names)
+
+    async def do_rename(self, *, player: str, name: str) -> None:
         await self.rename(await self.player(player), name)
 
-
-class Merge(_PlayersHandler):
-    @with_fields
-    async def post(self, *, player: str, into: str) -> None:
+    async def do_merge(self, *, player: str, into: str) -> None:
         await self.merge(await self.player(player), await self.player(into))
 
-
-class Unmerge(_PlayersHandler):
-    @with_fields
-    async def post(self, *, player: str) -> None:
+    async def do_unmerge(self, *, player: str) -> None:
         await self.change_roster(lambda roster: changes.take_merge_back(roster, PlayerId.of(player)))
 
-
-class Retire(_PlayersHandler):
-    @with_fields
-    async def post(self, *, player: str, retired: bool) -> None:
+    async def do_retire(self, *, player: str, retired: bool) -> None:
         found = await self.player(player)
         await self.change_roster(
             lambda roster: changes.set_retired(roster, roster.with_id(found.id), retired)

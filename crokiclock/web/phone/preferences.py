@@ -54,7 +54,6 @@ class Date(BoxHandler):
     async def post(self, *, unix_time_s: int, utc_offset_s: int, overrule: bool = False) -> None:
         await self.ask(TakeDate(unix_time_s, utc_offset_s, overrule))
         await until_saved(self.box)
-        self.write({})
 
 
 class EveningDate(BoxHandler):

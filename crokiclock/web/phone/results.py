@@ -14,37 +14,18 @@ from crokiclock.engine.result import GameResult, MatchResult
 from crokiclock.engine.rules import Rules
 from crokiclock.engine.sides import Side
 from crokiclock.players.roster import Roster
-from crokiclock.results import chat, handicaps
+from crokiclock.results import chat
 from crokiclock.results.figures import Standings
 from crokiclock.results.report import whole_if_possible
-from crokiclock.ui import words
-from crokiclock.web.fields import with_fields
+from crokiclock.web.guarded import Actions
 from crokiclock.web.handlers import Handler
+from crokiclock.web.history import match_line
 from crokiclock.web.keeper import KeeperHandler, ask_archive
 from crokiclock.web.phone.box_handler import BoxHandler
 from crokiclock.web.phone.next_match import seat_as_json
 from crokiclock.web.safe_changes import revision
 
 EVENINGS_LISTED, MAX_EVENINGS_LISTED = 30, 5000  # at first, and with `?all=yes`
-
-
-class _CorrectionHandler(BoxHandler):
-    async def correct(self, command: CorrectRound | CorrectPlayer | LeaveOut, match_id: str) -> None:
-        async with self.settings.setdefault("correcting", asyncio.Lock()):
-            if self.seen.states:
-                await self._check_match(int(self.path_args[0]))
-            is_over = await self.change(CorrectFromAfar(command, match_id, self.box.snapshot.in_menu))
-        self.write({"is_over": is_over})
-
-    async def _check_match(self, number: int) -> None:
-        roster = (await self.ask(LookAtBox())).roster
-        result = (await _recorded_match(self, self.box.data_dir, number)).result
-        shown = roster.shown_result(result)
-        sides = (f"{shown.setup.side_name(side)} {whole_if_possible(shown.score[side])}" for side in Side)
-        now = f"The match is now {', '.join(sides)}."
-        self.seen.check("rounds", _rounds_revision(result), now)
-        for seat in result.setup.rules.used_seats:
-            self.seen.check(f"seat {seat}", seat_as_json(result.setup, seat, roster)["player"], now)
 
 
 def _rounds_revision(result: MatchResult) -> str:
@@ -96,18 +77,8 @@ def _key_of(evening: Evening) -> str:
 
 
 def _line(number: int, result: MatchResult) -> dict[str, object]:
-    return {
-        "match": number,
-        "id": result.origin.id,
-        "names": [result.setup.side_name(side) for side in Side],
-        "score": [whole_if_possible(each) for each in result.score],
-        "handicaps": handicaps.by_name(result.setup),
-        "game": words.title(result.setup.preset),
-        "began": f"{local_start(result.origin):%H:%M}" if result.origin.date_synced else "",
-        "status": result.status,
-        "left_out": result.left_out,
-        "overruled": result.overruled,
-    }
+    began = f"{local_start(result.origin):%H:%M}" if result.origin.date_synced else ""
+    return match_line(number, result) | {"match": number, "id": result.origin.id, "began": began}
 
 
 class OneMatch(KeeperHandler):
@@ -142,9 +113,25 @@ def _rounds(game: GameResult, rules: Rules) -> list[dict[str, object]]:
     return rounds
 
 
-class RoundCorrection(_CorrectionHandler):
-    @with_fields
-    async def post(
+class Corrections(BoxHandler, Actions):
+    async def correct(self, command: CorrectRound | CorrectPlayer | LeaveOut, match_id: str) -> None:
+        async with self.settings.setdefault("correcting", asyncio.Lock()):
+            if self.seen.states:
+                await self._check_match(int(self.path_args[0]))
+            is_over = await self.change(CorrectFromAfar(command, match_id, self.box.snapshot.in_menu))
+        self.write({"is_over": is_over})
+
+    async def _check_match(self, number: int) -> None:
+        roster = (await self.ask(LookAtBox())).roster
+        result = (await _recorded_match(self, self.box.data_dir, number)).result
+        shown = roster.shown_result(result)
+        sides = (f"{shown.setup.side_name(side)} {whole_if_possible(shown.score[side])}" for side in Side)
+        now = f"The match is now {', '.join(sides)}."
+        self.seen.check("rounds", _rounds_revision(result), now)
+        for seat in result.setup.rules.used_seats:
+            self.seen.check(f"seat {seat}", seat_as_json(result.setup, seat, roster)["player"], now)
+
+    async def do_round(
         self, number: str, *, id: str, game: int, round: int | None, values: tuple[int, ...]
     ) -> None:
         command = CorrectRound(game, round, values, int(number))
@@ -153,6 +140,15 @@ class RoundCorrection(_CorrectionHandler):
             raise Refusal("That match has no such game. Reload the page.")
         _check_values(match.result.setup.rules, values)
         await self.correct(command, id)
+
+    async def do_seat(self, number: str, *, id: str, seat: int, player: str) -> None:
+        roster = (await self.ask(LookAtBox())).roster
+        if player and not roster.named(roster.shown(player)):
+            raise Refusal("There is no such player. Add them on the Players page first.")
+        await self.correct(CorrectPlayer(seat, player, int(number)), id)
+
+    async def do_left_out(self, number: str, *, id: str, left_out: bool) -> None:
+        await self.correct(LeaveOut(int(number), left_out), id)
 
 
 def _check_values(rules: Rules, values: scoring.Values) -> None:
@@ -167,18 +163,3 @@ def _check_values(rules: Rules, values: scoring.Values) -> None:
             steps = ", in fives" if allowed.step == 5 else ""
             limits = f"With these discs, the {field.kind} can be from {lowest} to {allowed[-1]}{steps}."
             raise Refusal(f"{abs(values[index])} can't be right. {limits}")
-
-
-class SeatCorrection(_CorrectionHandler):
-    @with_fields
-    async def post(self, number: str, *, id: str, seat: int, player: str) -> None:
-        roster = (await self.ask(LookAtBox())).roster
-        if player and not roster.named(roster.shown(player)):
-            raise Refusal("There is no such player. Add them on the Players page first.")
-        await self.correct(CorrectPlayer(seat, player, int(number)), id)
-
-
-class LeftOutCorrection(_CorrectionHandler):
-    @with_fields
-    async def post(self, number: str, *, id: str, left_out: bool) -> None:
-        await self.correct(LeaveOut(int(number), left_out), id)

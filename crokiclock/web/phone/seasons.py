@@ -2,8 +2,7 @@
 
 import asyncio
 import uuid
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from crokiclock import Refusal
@@ -13,9 +12,7 @@ from crokiclock.season.seasons import Season
 from crokiclock.secretary import gathering
 from crokiclock.store import season_files
 from crokiclock.web import season_shapes
-from crokiclock.web.desk.base import sentence
-from crokiclock.web.fields import with_fields
-from crokiclock.web.handlers import Refused
+from crokiclock.web.guarded import Actions
 from crokiclock.web.keeper import KeeperHandler
 from crokiclock.web.phone import season_form
 from crokiclock.web.season_shapes import Json
@@ -23,46 +20,7 @@ from crokiclock.web.season_shapes import Json
 MAX_SEASONS = 200
 
 
-@contextmanager
-def in_sentences() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise Refused(503, f"That could not be saved: {error.strerror}. Mend that, and try again.") from None
-    except Refusal as refusal:
-        if type(refusal) is not Refusal:  # such as questions for the sender
-            raise
-        raise Refusal(sentence(str(refusal))) from None
-
-
-class SeasonHandler(KeeperHandler):
-    """`turn` is held from reading what a change rests on until it is written."""
-
-    turn: asyncio.Lock
-
-    async def change(self, season_id: str | None, change: Callable[[Season], Season]) -> None:
-        """With None it is a new season."""
-
-        def change_stored() -> Season:
-            if season_id is None:
-                old: Season | None = Season(uuid.uuid4().hex)
-            else:
-                old = season_files.read_season(self.keeper.data_dir, season_id)
-            if old is None or old.is_deleted:
-                raise Refusal("that season has been deleted; make a new one")
-            if season_id:
-                now = f"{old.name} is now {words.span(old.first, old.last)}. {words.how_counted(old.rule)}"
-                self.seen.check("season", season_form.of(old), now)
-            if (new := change(old)) != old:
-                season_files.write_season(self.keeper.data_dir, replace(new, revision=old.revision + 1))
-            return new
-
-        async with self.turn:
-            with in_sentences():
-                self.write({"id": (await self.in_background(change_stored)).id})
-
-
-class SeasonOverview(SeasonHandler):
+class SeasonOverview(KeeperHandler):
     """The season that `?season=` names, or else the current one."""
 
     async def get(self) -> None:
@@ -91,9 +49,27 @@ class SeasonOverview(SeasonHandler):
         }
 
 
-class SaveSeason(SeasonHandler):
-    @with_fields
-    async def post(self, *, form: Mapping[str, str], id: str = "") -> None:
+class SeasonActions(KeeperHandler, Actions):
+    turn: asyncio.Lock  # held from reading what a change rests on until it is written
+
+    async def change(self, season_id: str | None, change: Callable[[Season], Season]) -> None:
+        """With None it is a new season."""
+        async with self.turn:
+            self.write({"id": (await asyncio.to_thread(self._change_stored, season_id, change)).id})
+
+    def _change_stored(self, season_id: str | None, change: Callable[[Season], Season]) -> Season:
+        data_dir = self.keeper.data_dir
+        old = Season(uuid.uuid4().hex) if season_id is None else season_files.read_season(data_dir, season_id)
+        if old is None or old.is_deleted:
+            raise Refusal("that season has been deleted; make a new one")
+        if season_id:
+            now = f"{old.name} is now {words.span(old.first, old.last)}. {words.how_counted(old.rule)}"
+            self.seen.check("season", season_form.of(old), now)
+        if (new := change(old)) != old:
+            season_files.write_season(data_dir, replace(new, revision=old.revision + 1))
+        return new
+
+    async def do_save(self, *, form: Mapping[str, str], id: str = "") -> None:
         await self.change(id or None, lambda old: self._checked(old, season_form.applied(form, old)))
 
     def _checked(self, old: Season, new: Season) -> Season:
@@ -104,16 +80,10 @@ class SaveSeason(SeasonHandler):
             raise Refusal(f"there are {MAX_SEASONS} seasons, which is the limit; delete an old one")
         return new
 
-
-class DeleteSeason(SeasonHandler):
-    @with_fields
-    async def post(self, *, id: str) -> None:
+    async def do_delete(self, *, id: str) -> None:
         await self.change(id, lambda season: replace(season, is_deleted=True))
 
-
-class LeaveNightOut(SeasonHandler):
-    @with_fields
-    async def post(self, *, id: str, night: str, left_out: bool) -> None:
+    async def do_leave_out(self, *, id: str, night: str, left_out: bool) -> None:
         def leave_out(season: Season) -> Season:
             nights = {*season.left_out, night} if left_out else set(season.left_out) - {night}
             return replace(season, left_out=tuple(sorted(nights)))

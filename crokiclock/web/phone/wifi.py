@@ -1,25 +1,11 @@
 """The routes behind the Wi-Fi page. Names travel in bodies only, since an address may be logged."""
 
-from tornado.routing import URLSpec
-from tornado.web import url
-
 from crokiclock import Refusal
 from crokiclock.app.wifi import Wanted
 from crokiclock.runtime.radio import Radio
-from crokiclock.web.fields import with_fields
-from crokiclock.web.guarded import Guarded
+from crokiclock.web.guarded import Actions, Guarded
 
 NO_RADIO = "The simulator has no radio. On a real box, this page moves it to another Wi-Fi network."
-
-
-def routes(radio: Radio | None) -> list[URLSpec]:
-    given = {"radio_if_any": radio}
-    return [
-        url("/api/phone/wifi", WifiNetworks, given),
-        url("/api/phone/wifi/look", Look, given),
-        url("/api/phone/wifi/join", Join, given),
-        url("/api/phone/wifi/forget", Forget, given),
-    ]
 
 
 class RadioHandler(Guarded):
@@ -50,21 +36,18 @@ class WifiNetworks(RadioHandler):
         )
 
 
-class Look(RadioHandler):
-    def post(self) -> None:
+class WifiActions(RadioHandler, Actions):
+    async def do_look(self) -> None:
         self.radio.look()
-        self.write({})
 
+    def _check_seen(self) -> None:
+        current = self.radio.last_survey.current
+        self.seen.check("network", current, f"The box is now on {current or 'no network'}.")
 
-class Join(RadioHandler):
-    @with_fields
-    def post(self, *, name: str, password: str = "", country: str = "") -> None:
+    async def do_join(self, *, name: str, password: str = "", country: str = "") -> None:
+        self._check_seen()
         self.radio.join(Wanted(name, password, country))
-        self.write({})
 
-
-class Forget(RadioHandler):
-    @with_fields
-    def post(self, *, name: str) -> None:
+    async def do_forget(self, *, name: str) -> None:
+        self._check_seen()
         self.radio.forget(name)
-        self.write({})

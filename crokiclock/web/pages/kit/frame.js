@@ -1,7 +1,7 @@
 // The way in to every page that needs a key. A page's script calls openPage(start), which runs once it is paired.
 
 import { byId } from "./elements.js";
-import { say, waitFor } from "./messages.js";
+import { hush, say, waitFor } from "./messages.js";
 import { quietly, read, wasUnanswered } from "./requests.js";
 import { closeSheets } from "./sheets.js";
 import { action, attempt } from "./taps.js";
@@ -39,6 +39,7 @@ function codeInLink() {
 }
 
 async function pair(code) {
+  hush();
   await waitFor(quietly("/api/pair", { code }));
   say("Paired. This phone is remembered.");
   return read("/api/paired");

@@ -19,7 +19,11 @@ export function bringToFront() {
   (sheetHeader ?? document.body).append(front);
 }
 
+// A refusal stays until the user does something more. Late news of an earlier change must not take it away.
+const isRefusing = () => !toast.hidden && toast.className === "refused";
+
 export function say(text, { refused = false } = {}) {
+  if (isRefusing() && !refused) return;
   toast.textContent = text;
   toast.className = refused ? "refused" : "";
   toast.hidden = false;
@@ -37,7 +41,7 @@ export async function waitFor(promise) {
   const timer = setTimeout(() => {
     isSlow = true;
     slowCount += 1;
-    hush();
+    if (!isRefusing()) hush();
     waiting.hidden = false;
   }, SAY_WAITING_MS);
   try {
@@ -58,6 +62,7 @@ export function copy(text, notice = "Copied. Paste it into your chat.") {
   area.setSelectionRange(0, text.length);
   const copied = document.execCommand("copy");
   area.remove();
+  hush();
   if (copied) say(notice);
   else say("This browser won't copy. Select the text and copy it by hand.", { refused: true });
 }

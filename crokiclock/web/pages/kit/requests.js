@@ -1,6 +1,6 @@
 // Reading from the box or the desk, and the one way to change something there. web/safe_changes.py is the other end.
 
-import { waitFor } from "./messages.js";
+import { hush, waitFor } from "./messages.js";
 import { Refused } from "./refusals.js";
 import { ask } from "./sheets.js";
 
@@ -22,6 +22,7 @@ export const quietly = (path, body) => exchange(path, body);
 // Changes go in the order in which they were made. If the server has questions, they are asked here.
 export async function send(path, fields = {}, file = null) {
   const answers = {};
+  hush();
   for (;;) {
     const outcome = queue.then(() => deliver(path, { ...fields, answers }, file));
     queue = outcome.catch(() => {});

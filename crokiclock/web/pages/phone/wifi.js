@@ -62,7 +62,8 @@ async function changeFrom(dialog, view, verb, fields) {
 
 // With no `network`, its name is typed.
 function showJoin(network, view) {
-  const join = (typed) => changeFrom(dialog, view, "join", { name: network?.name, ...typed });
+  const seen = { network: view.answer.current };
+  const join = (typed) => changeFrom(dialog, view, "join", { seen, name: network?.name, ...typed });
   const dialog = sheet(
     network ? networkName(network.name) : "Another network",
     form(
@@ -85,6 +86,7 @@ function countryField(countries) {
 
 function showSaved(name, view) {
   const { current, countries } = view.answer;
+  const seen = { network: current };
 
   async function forget() {
     const text =
@@ -92,13 +94,13 @@ function showSaved(name, view) {
         ? "The box will leave it now, and this phone may lose the box. To reach it again, choose Hotspot in its menu."
         : "To join it again, you will need its password.";
     await ask({ title: "Forget this network?", text, yes: "Yes, forget it" });
-    await changeFrom(dialog, view, "forget", { name });
+    await changeFrom(dialog, view, "forget", { seen, name });
   }
 
   const dialog = sheet(
     networkName(name),
     form(
-      (typed) => changeFrom(dialog, view, "join", { name, ...typed }),
+      (typed) => changeFrom(dialog, view, "join", { seen, name, ...typed }),
       field("A new password, only if it has changed", input("password", "", AS_TYPED)),
       countryField(countries),
       faint(WHAT_NEXT),
