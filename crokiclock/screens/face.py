@@ -32,6 +32,7 @@ class Face:
         self._path = Path(__file__).with_name("glyphs") / f"{name}.txt"
         self._gap, self._scale = gap, scale
         self.draw = lru_cache(256)(self._draw)
+        self.width = lru_cache(1024)(self._width)
 
     @cached_property
     def _glyphs(self) -> dict[str, Glyph]:
@@ -51,8 +52,10 @@ class Face:
     def has(self, text: str) -> bool:
         return all(letter in self._glyphs for letter in text)
 
-    def width(self, text: str) -> int:
-        return self.draw(text).width if text else 0
+    def _width(self, text: str) -> int:
+        """With nothing drawn, since fitting a name tries many forms of it."""
+        widths = [len(glyph[0]) for glyph in self._glyphs_for(text)]
+        return (sum(widths) + self._gap * (len(widths) - 1)) * self._scale if text else 0
 
     def spell(self, text: str) -> str:
         """The text in letters that this face can draw: "Zoë" as it is, and "Зоя" as "Zoya"."""
@@ -69,7 +72,7 @@ class Face:
         return latin if latin or unicodedata.category(character) in _INVISIBLE else MISSING
 
     def _draw(self, text: str) -> Image.Image:
-        glyphs = self._glyphs_for(text) or [self._glyphs[" "]]
+        glyphs = self._glyphs_for(text)
         gap = "." * self._gap
         mask = mask_from_art([gap.join(row) for row in zip(*glyphs, strict=True)])
         return mask.resize((mask.width * self._scale, mask.height * self._scale), Image.Resampling.NEAREST)
@@ -81,7 +84,7 @@ class Face:
                 glyphs.append(self._glyphs[character])
             elif glyphs and character in self._glyphs:
                 glyphs[-1] = self._with_accent(glyphs[-1], self._glyphs[character])
-        return glyphs
+        return glyphs or [self._glyphs[" "]]
 
     def _with_accent(self, letter: Glyph, accent: Glyph) -> Glyph:
         if _reaches_the_top(accent):

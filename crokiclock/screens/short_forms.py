@@ -14,9 +14,8 @@ A number is the last resort. It is the person's place among those whose names be
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from itertools import islice
 
 from crokiclock.engine.names import identity
 from crokiclock.screens.face import SMALL
@@ -24,44 +23,50 @@ from crokiclock.screens.face import SMALL
 CUT, NUMBER_SIGN = "…", "·"
 _RESERVED_SIGNS = str.maketrans({CUT: "...", NUMBER_SIGN: "."})  # so that no name can pass for a short form
 _LONGEST_ENDING = 4
+Pattern = Callable[[str, str, list[str]], Iterator[str]]
 
 
 class ShortForms:
-    """The forms for one group of people. Each person's are worked out when first wanted."""
+    """The forms for one group of people. Each is worked out when first wanted, since a frame waits."""
 
     def __init__(self, people: Iterable[str]) -> None:
         self._by_initial: dict[str, dict[str, str]] = defaultdict(dict)  # an initial: its names, by identity
         for name in sorted(people):
             self._by_initial[_initial(name)].setdefault(identity(name), name)
         self.whole = lru_cache(None)(self._whole)
-        self.forms = lru_cache(None)(self._forms)
+        self._distinct_form = lru_cache(None)(self._first_distinct_form)
 
     def _whole(self, name: str) -> str:
         """All of the name, and a number too if the panel would write someone else's just the same."""
         written = _written(name)
-        if any(SMALL.draw(_written(rival)) == SMALL.draw(written) for rival in self._rivals(name)):
+        if any(_look(rival) == _look(name) for rival in self._rivals(name)):
             return written + self._number(name)
         return written
 
-    def _forms(self, name: str) -> list[str]:
+    def forms(self, name: str) -> Iterator[str]:
         """The whole name, and then each form that is narrower than all the better ones."""
-        rivals = [_comparable(_written(rival)) for rival in self._rivals(name)]
-        first_name, *later_words = _written(name).split()
+        narrowest = self.whole(name)
+        yield narrowest
+        for form in self._candidates(name):
+            if form and SMALL.width(form) < SMALL.width(narrowest):
+                narrowest = form
+                yield form
+
+    def _candidates(self, name: str) -> Iterator[str | None]:
+        first_name = _written(name).split()[0]
         stems = [first_name[:length] for length in range(len(first_name), 0, -1)]
-        candidates: list[str] = []
         for pattern in (_first_name_alone, _with_an_initial, _with_the_ending, _with_a_middle):
-            for stem in stems:
-                alike = [rival for rival in rivals if rival.startswith(_comparable(stem))]
-                forms = pattern(stem, first_name, later_words)
-                distinct = (form for form in forms if not any(_could_be(form, rival) for rival in alike))
-                candidates += islice(distinct, 1)
-        if rivals:
-            candidates += [stem + self._number(name) for stem in stems]
-        narrowing = [self.whole(name)]
-        for form in candidates:
-            if SMALL.width(form) < SMALL.width(narrowing[-1]):
-                narrowing.append(form)
-        return narrowing
+            yield from (self._distinct_form(name, pattern, stem) for stem in stems)
+        if self._rivals(name):
+            yield from (stem + self._number(name) for stem in stems)
+
+    def _first_distinct_form(self, name: str, pattern: Pattern, stem: str) -> str | None:
+        first_name, *later_words = _written(name).split()
+        rivals = (_comparable(_written(rival)) for rival in self._rivals(name))
+        beginning = _comparable(stem)
+        alike = [rival for rival in rivals if rival.startswith(beginning)]
+        forms = pattern(stem, first_name, later_words)
+        return next((form for form in forms if not any(_could_be(form, rival) for rival in alike)), None)
 
     def _rivals(self, name: str) -> list[str]:
         """Every form keeps the first letter, so only those who share it could be mistaken for this person."""
@@ -127,6 +132,11 @@ def _pieces(form: str) -> tuple[str, ...]:
 def _written(name: str) -> str:
     """The name in the panel's letters."""
     return " ".join(SMALL.spell(name).translate(_RESERVED_SIGNS).split()) or "?"
+
+
+@lru_cache(1024)
+def _look(name: str) -> bytes:
+    return SMALL.draw(_written(name)).tobytes()
 
 
 @lru_cache(1024)

@@ -54,14 +54,17 @@ def shorten(text: str, room: int, face: Face, people: ShortForms) -> str:
 
 def _shorten_names(text: str, room: int, face: Face, people: ShortForms) -> str:
     """Gives the widest name its next form, again and again, until the text fits or there are none left."""
-    forms_left = {name: list(people.forms(name)) for name in MARKED_NAME.findall(text)}
+    forms_left = {name: people.forms(name) for name in MARKED_NAME.findall(text)}
+    written = {name: next(forms) for name, forms in forms_left.items()}
     while True:
-        fitted = MARKED_NAME.sub(lambda marked: forms_left[marked[1]][0], text)
-        can_shrink = [forms for forms in forms_left.values() if len(forms) > 1]
-        if face.width(fitted) <= room or not can_shrink:
+        fitted = MARKED_NAME.sub(lambda marked: written[marked[1]], text)
+        if face.width(fitted) <= room or not forms_left:
             return fitted
-        widest = max(can_shrink, key=lambda forms: face.width(forms[0]))
-        del widest[0]
+        widest = max(forms_left, key=lambda name: face.width(written[name]))
+        if narrower := next(forms_left[widest], None):
+            written[widest] = narrower
+        else:
+            del forms_left[widest]
 
 
 def keeps_first_names(fitted: str, text: str, people: ShortForms) -> bool:

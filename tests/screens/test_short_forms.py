@@ -88,7 +88,7 @@ def test_no_form_of_one_person_has_the_pixels_of_any_form_of_another(seed):
     forms = ShortForms(people)
     looks = {name: {SMALL.draw(form).tobytes() for form in forms.forms(name)} for name in people}
     for first, second in combinations(people, 2):
-        assert not looks[first] & looks[second], (forms.forms(first), forms.forms(second))
+        assert not looks[first] & looks[second], (first, second)
     for room in (20, 39, 60):
         for name, text in zip(people, written(people, room), strict=True):
             assert text in forms.forms(name)
