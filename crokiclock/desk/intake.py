@@ -7,7 +7,6 @@ asked. A command can't ask, so it takes the likelier answer and says so.
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
 from typing import NamedTuple
 
 from crokiclock import Refusal
@@ -15,6 +14,7 @@ from crokiclock.desk.names import renamed_sheet
 from crokiclock.desk.night import Night
 from crokiclock.players.roster import Roster, identity
 from crokiclock.questions import Answers, Question, require_answers
+from crokiclock.season.words import long_date
 from crokiclock.settings.values import Settings
 from crokiclock.sheets.dates import column_readings
 from crokiclock.sheets.reading import Reading
@@ -137,7 +137,7 @@ class _Deciding:
             day_first, month_first = readings
             text = next(text for text in written if day_first[text] != month_first[text])
             question = Question(
-                "day first", f"Which date is {text}?", *(_in_words(each[text]) for each in readings)
+                "day first", f"Which date is {text}?", *(long_date(each[text]) for each in readings)
             )
             readings = [day_first if self._ask(question, unasked=True) else month_first]
         if len(readings) != 1:
@@ -188,7 +188,7 @@ class _Deciding:
         likeness = "was saved from" if is_named else "has the names and most of the cards of"
         text = f"This sheet {likeness} {_night_name(held)}"
         if is_another_day:
-            text += f", but is dated {_in_words(min(dates))}"
+            text += f", but is dated {long_date(min(dates))}"
         question = Question(
             f"mend {held.night.origin.id}", f"{text}.", "Mend that night", "Begin a new night"
         )
@@ -244,11 +244,6 @@ def _with_names(sheet: Sheet, names: Mapping[str, str]) -> Sheet:
     return renamed_sheet(sheet, names.__getitem__) if len(set(names.values())) == len(names) else sheet
 
 
-def _in_words(evening: str) -> str:
-    day = date.fromisoformat(evening)
-    return f"{day.day} {day:%B %Y}"
-
-
 def _presets(begun: TournamentBegun) -> list[str]:
     return [pool.plan.preset for stage in begun.stages for pool in stage.pools]
 
@@ -267,7 +262,7 @@ def _digests(tournament: Tournament) -> set[str]:
 def _night_name(held: Held) -> str:
     title = held.night.tournament.title
     return " of ".join(
-        filter(None, [f"“{title}”" if title else "the night", held.evening and _in_words(held.evening)])
+        filter(None, [f"“{title}”" if title else "the night", held.evening and long_date(held.evening)])
     )
 
 

@@ -24,7 +24,7 @@ from crokiclock.questions import Answers
 from crokiclock.web.fields import with_fields
 from crokiclock.web.handlers import Handler, Refused
 from crokiclock.web.keys import Keys
-from crokiclock.web.safe_changes import Replies, Reply, Seen, revision
+from crokiclock.web.safe_changes import Reply, Seen, revision
 
 LOCAL_ENDINGS = (".local", ".lan", ".home.arpa", ".internal")
 COOKIE_S = 400 * 24 * 3600  # the longest that browsers allow; each visit starts it again
@@ -51,7 +51,7 @@ class OwnSiteOnly(Handler):
     async def prepare(self) -> None:
         if key := self.request.headers.get("Idempotency-Key"):
             key = revision((self.request.path, key))
-            if reply := await self._replies.to_first(key):
+            if reply := await self.settings["replies"].to_first(key):
                 self.set_status(reply.status)
                 raise Finish(reply.body)
             self._change_key = key
@@ -66,12 +66,7 @@ class OwnSiteOnly(Handler):
         if self._change_key:
             reply = Reply(self.get_status(), self._written)
             was_made = reply.status in (HTTPStatus.OK, HTTPStatus.INSUFFICIENT_STORAGE)  # if not yet saved
-            self._replies.keep(self._change_key, reply if was_made else None)
-
-    @property
-    def _replies(self) -> Replies:
-        replies: Replies = self.settings.setdefault("replies", Replies())
-        return replies
+            self.settings["replies"].keep(self._change_key, reply if was_made else None)
 
     @cached_property
     def json(self) -> dict[str, Any]:

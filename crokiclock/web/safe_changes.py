@@ -13,7 +13,7 @@ import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from crokiclock.questions import Answers, Question, require_answers
 
@@ -41,8 +41,7 @@ class Seen:
             require_answers([Question(key, text, yes="Make my change anyway")], self.answers)
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(NamedTuple):
     status: int
     body: Any
 

@@ -23,6 +23,7 @@ from crokiclock.runtime.right_of_way import RightOfWay
 from crokiclock.settings.values import Address
 from crokiclock.web.connection import Connection, Limits
 from crokiclock.web.handlers import Handler, Refused, static_routes
+from crokiclock.web.safe_changes import Replies
 from crokiclock.worker import Worker
 
 logging.getLogger("tornado.general").setLevel(logging.ERROR)  # it notes every bad request and lost phone
@@ -50,7 +51,9 @@ class Server:
     ) -> None:
         self._limits = limits or Limits()
         right_of_way = right_of_way or RightOfWay()
-        self._application = _Application(routes, guard, right_of_way=right_of_way, **settings)
+        self._application = _Application(
+            routes, guard, right_of_way=right_of_way, replies=Replies(), **settings
+        )
         self._listener = socket.create_server(address, backlog=socket.SOMAXCONN)
         self._listener.setblocking(False)
         self.address = Address(*self._listener.getsockname())

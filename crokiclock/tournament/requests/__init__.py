@@ -4,6 +4,7 @@ Each function returns the events to store, which are none if nothing changes, or
 take `anyway` may raise `Query`, a refusal that the user can overrule.
 """
 
+# ruff: noqa: F401
 from crokiclock.tournament.requests.attendance import arrive, leave, query_arrival
 from crokiclock.tournament.requests.beginning import Division, begin, begin_divisions, begin_from_sheet
 from crokiclock.tournament.requests.mending import mend_from_sheet
@@ -27,35 +28,3 @@ from crokiclock.tournament.requests.scores import (
 )
 from crokiclock.tournament.requests.stages import draw_again, next_stage, next_stage_from_cuts
 from crokiclock.tournament.requests.undoing import redo, steps, to_redo, undo
-
-__all__ = [
-    "Division",
-    "arrive",
-    "begin",
-    "begin_divisions",
-    "begin_from_sheet",
-    "box_card",
-    "call_off",
-    "change_ranking",
-    "clear_card",
-    "draw_again",
-    "enter_card",
-    "enter_shoot_out",
-    "finish",
-    "forfeit",
-    "leave",
-    "mend_from_sheet",
-    "move_card",
-    "next_game",
-    "next_stage",
-    "next_stage_from_cuts",
-    "pairing_at",
-    "phone_card",
-    "query_arrival",
-    "redo",
-    "start_game",
-    "start_pairing",
-    "steps",
-    "to_redo",
-    "undo",
-]
