@@ -1,13 +1,15 @@
 """One practice and its file. The lines are checked as a match's are. The last holds the totals."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from crokiclock.engine.practice import Best, Event, Practice, PracticeShot, SetDialled, ShotsUndone, Totals
 from crokiclock.engine.setup import Origin
 from crokiclock.store import codec, log_file, records
 from crokiclock.store.log_file import End
 from crokiclock.store.records import Record
+
+T = TypeVar("T", str, int, bool)
 
 FORMAT = 1
 
@@ -91,18 +93,24 @@ def _from_first_and_last_lines(data: bytes) -> PastPractice | None:
     lines = data.splitlines()
     try:
         last = records.parse(lines[-1], FORMAT)
-        best = Best(codec.from_plain(int, last["best_run"]), codec.from_plain(int, last["best_set"]))
-        totals = Totals(codec.from_plain(int, last["shots"]), codec.from_plain(int, last["twenties"]), best)
+        best = Best(_field(last, "best_run", int), _field(last, "best_set", int))
+        totals = Totals(_field(last, "shots", int), _field(last, "twenties", int), best)
         return PastPractice(_start_in(records.parse(lines[0], FORMAT)), totals)
     except records.NONSENSE:
         return None
 
 
 def _start_in(record: Record) -> Start:
-    origin = codec.from_plain(Origin, record["origin"])
+    stored = record["origin"]
+    origin = Origin(
+        id=_field(stored, "id", str),
+        date=_field(stored, "date", str),
+        date_synced=_field(stored, "date_synced", bool),
+        power_on=_field(stored, "power_on", str),
+    )
     if not records.is_a_date(origin.date):
         raise ValueError("it is not a date in every time zone")
-    return Start(origin, codec.from_plain(str, record["player"]))
+    return Start(origin, _field(record, "player", str))
 
 
 def _record_of(event: Event) -> Record:
@@ -118,9 +126,17 @@ def _record_of(event: Event) -> Record:
 def _event_in(record: Record) -> Event:
     match record["event"]:
         case "ShotTaken":
-            return PracticeShot(codec.from_plain(bool, record["in"]))
+            return PracticeShot(_field(record, "in", bool))
         case "SetDialled":
-            return SetDialled(codec.from_plain(int, record["count"]))
+            return SetDialled(_field(record, "count", int))
         case "Undone":
             return ShotsUndone()
     raise ValueError("there is no such event")
+
+
+def _field(record: Record, key: str, kind: type[T]) -> T:
+    """The codec could check types too, but coming back to a practice would then wait for its library."""
+    value = record[key]
+    if type(value) is not kind:
+        raise TypeError(f"{key} must be a {kind.__name__}")
+    return value

@@ -170,7 +170,8 @@ class Handler(RequestHandler):
 
 def sentence(text: str) -> str:
     """Each line of a refusal, as a page shows it."""
-    return "\n".join(f"{_capitalised(line).rstrip('.')}." for line in text.splitlines())
+    lines = map(_capitalised, text.splitlines())
+    return "\n".join(line if line.endswith((".", "?", "!")) else f"{line}." for line in lines)
 
 
 def _capitalised(text: str) -> str:
