@@ -4,7 +4,9 @@ import io
 import os
 import resource
 import shutil
+import threading
 import zipfile
+from contextlib import nullcontext
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -17,6 +19,7 @@ from crokiclock.store.practice_archive import PracticeArchive
 from crokiclock.tournament import requests
 from crokiclock.tournament.cards import Card
 from crokiclock.tournament.plan import Plan
+from tests.browser.live import PATIENCE_S
 from tests.club.nights import HostedNight
 from tests.phone.caller import Caller
 from tests.phone.evening import SETTINGS, play
@@ -126,16 +129,23 @@ def test_a_match_begun_during_a_restore_stays_the_one_on_the_box(box, caller, ot
     for _ in range(3):
         play(box.on(SETTINGS), "Ann", "Bo")
     backup, new_box = download(caller.pair()), other.player
-    wait = new_box.wait
+    wait, has_written, has_slapped = new_box.wait, threading.Event(), threading.Event()
+
+    class LockThatHoldsTheRestoreAfterAFile(nullcontext):
+        def __exit__(self, *_):
+            if threading.current_thread() is not threading.main_thread():
+                has_written.set()
+                assert has_slapped.wait(PATIENCE_S)
 
     def slap_once_a_match_is_restored(seconds):
-        if (new_box.data_dir / "matches/000001.jsonl").exists():
+        if has_written.is_set():
             monkeypatch.setattr(new_box, "wait", wait)
-            new_box.slap("b")
-        else:
-            new_box.sim.step()
-            new_box.sim.box.disk.work(0)  # one step of the chore
+            assert [path.name for path in new_box.data_dir.glob("matches/*")] == ["000001.jsonl"]
+            new_box.slap("b").wait(0)
+            has_slapped.set()
+        return wait(seconds)
 
+    new_box.sim.box.disk.writing = LockThatHoldsTheRestoreAfterAFile()
     monkeypatch.setattr(new_box, "wait", slap_once_a_match_is_restored)
     other.post(RESTORE, backup)
     new_box.wait(1).rounds("b")

@@ -57,13 +57,15 @@ def test_a_correction_that_is_not_yet_written_is_not_forgotten(disk):
     assert (match.setup.players[0], match.dismissed) == ("Ann", False)
 
 
-def test_starting_up_and_beginning_a_match_need_no_cattrs(disk):
+def test_starting_up_and_beginning_a_match_or_coming_back_to_a_practice_need_no_cattrs(disk, tmp_path):
     disk.close()
     program = f"""
 import sys
 from pathlib import Path
 from tests.player import Player
 assert Player(Path({str(disk.folder)!r})).start().phase == "running"
+box = Player(Path({str(tmp_path / "practising")!r})).on().choose("practice", "(nobody)")
+assert box.wait(1).slap("a").wait(1).power_cut().sim.box.session.is_practising
 assert "cattrs" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", program], check=True, cwd=FORMAT_2.parents[2])

@@ -96,7 +96,11 @@ def test_connections_past_the_limit_are_refused(serve):
 
 @pytest.mark.parametrize(
     ("error", "status", "said"),
-    [(Refusal("no <such> match"), 400, "No <such> match."), (KeyError("secret"), 500, "Its log says why")],
+    [
+        (Refusal("no <such> match"), 400, "No <such> match."),
+        (Refusal("did you mean home?"), 400, "Did you mean home?\n"),
+        (KeyError("secret"), 500, "Its log says why"),
+    ],
 )
 def test_an_error_is_a_plain_sentence_and_only_a_fault_is_logged(serve, caplog, error, status, said):
     def fail(handler):
