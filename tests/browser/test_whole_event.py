@@ -204,6 +204,18 @@ def test_every_page_tells_the_game_for_third_from_the_final(laptop, visit):  # n
     expect(player.locator(".row b")).to_have_text("4–4, lost")
 
 
+def test_an_opponent_and_a_name_in_a_bracket_lead_to_that_players_record(laptop, visit):  # noqa: F811
+    laptop.start().ask("/api/desk/begin", {"names": FIELD[:4], "pairing": "knock-out"})
+    board = laptop.ask("/api/tournament")["boards"][0]
+    fill_in(laptop)
+    player = visit(f"{laptop.url}/me", PHONE)
+    tap(player, board["a"])
+    standings = visit(f"{laptop.url}/standings", PHONE)
+    for page, within in ((player, ".row"), (standings, ".meeting")):
+        page.locator(within).get_by_role("link", name=board["b"]).first.click()
+        expect(page.get_by_role("heading", name=board["b"])).to_be_visible()
+
+
 def test_a_new_night_begins_as_the_last_did(laptop, visit):  # noqa: F811
     laptop.start().ask("/api/desk/begin", {"names": FIELD[:8], "pairing": "partners", "preset": "doubles"})
     laptop.ask("/api/desk/put-away", {})
