@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 MAX_WRONG_GUESSES = 5
+HOW_TO_GET_A_CODE = "In the box's menu, choose “Phone and TV”, then “Set up from a phone”."
 
 
 @dataclass

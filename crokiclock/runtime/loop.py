@@ -56,8 +56,8 @@ class Loop:
                 box.step(now_us())  # a slap may have come with the signal
             with self._noting_crash():
                 box.stop_clocks(now_us())
-            # The match is saved before the display is waited for, because its bus may have hung.
             self._reader.close(wait_s=0)
+            # The match is saved before the display is waited for, because its bus may have hung.
             disk.close(wait_s=None)
             saved = self._save()
             self._keep_crash()

@@ -16,7 +16,7 @@ import re
 from collections.abc import AsyncIterator, Awaitable, Mapping
 from pathlib import Path
 from types import TracebackType
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from tornado.http1connection import HTTP1Connection
 from tornado.httputil import HTTPServerRequest
@@ -31,7 +31,6 @@ from crokiclock.web.connection import Connection
 from crokiclock.worker import TryAgain
 
 log = logging.getLogger(__name__)
-Result = TypeVar("Result")
 
 PAGES = Path(__file__).with_name("pages")
 MEDIA_TYPES = {

@@ -1,12 +1,16 @@
 """The Box page's Wi-Fi sheet and version, with the real helper before a stand-in for NetworkManager."""
 
+import threading
 from functools import partial
 
 import pytest
 
 from crokiclock import __version__
+from crokiclock.app.wifi import Survey
 from crokiclock.hal import wifi_country
+from crokiclock.hal.wifi_helper import Helper
 from crokiclock.runtime import radio
+from tests.browser.live import PATIENCE_S
 from tests.browser.test_phone import PHONE, open_tab, says, scan, tap
 from tests.hotspot.network_manager import installed
 from tests.hotspot.pi import Pi
@@ -93,3 +97,13 @@ def test_a_sheet_that_another_phone_has_overtaken_asks_before_the_box_moves(live
     quick = users(live.url, "phone/box").tap("Wi-Fi").tap("Home").has_sheets(2)
     quick.fill("Password", "kitchen table").choose("country", "Canada").tap("Join").sees("The box is on Home")
     slow.tap("Join").gives_way("The box is now on Home").has_made("look")
+
+
+def test_a_sheet_opened_during_the_first_look_is_not_stale(live, manager, users, link, monkeypatch):
+    may_answer, found = threading.Event(), Survey("Café", [], [])
+    monkeypatch.setattr(Helper, "survey", lambda helper: may_answer.wait(PATIENCE_S) and found)
+    user = users(live.url, "phone/box", link).tap("Wi-Fi").sees("Looking for networks").tap("Type a name")
+    may_answer.set()
+    shows(user.page, "The box is on Café")
+    user.fill("Its name", "Home").fill("Password", "kitchen table").choose("country", "Canada")
+    user.tap("Join").has_sheets(1).has_made("look", "join")

@@ -1,6 +1,7 @@
 """Who may change the box."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -147,3 +148,10 @@ def test_a_browser_keeps_its_key_by_age_and_its_scripts_until_they_change(box, c
     tag = caller.send("GET", "/static/kit/live.js").headers["ETag"]
     assert caller.send("GET", "/static/kit/live.js", If_None_Match=tag).status == 304
     assert caller.send("GET", "/static/kit/taps.js", If_None_Match=tag).status == 200
+
+
+def test_the_way_to_a_code_is_told_in_the_words_of_the_menus(box, caller):
+    box.on()
+    group, item = re.findall("“(.*?)”", caller.send("GET", "/phone").text)
+    assert group in box.click().turn_to("phone").text
+    assert item in box.click().text

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from crokiclock import Refusal
 from crokiclock.app.command import Command, Result
-from crokiclock.app.pairing import PairingCode
+from crokiclock.app.pairing import HOW_TO_GET_A_CODE, PairingCode
 from crokiclock.app.session import Session
 
 CODE_DIGITS = 6
@@ -38,7 +38,7 @@ class PairPhone(Command[bool]):
     def carry_out(self, session: Session) -> bool:
         code = session.pairing_code
         if code is None:
-            raise Refusal("The box is not showing a code. In its menu, choose Phone, then Pair a phone.")
+            raise Refusal(f"The box is not showing a code. {HOW_TO_GET_A_CODE}")
         if code.is_spent:
             raise Refusal("Too many wrong codes were tried. Click the box's knob for a new one.")
         if self.digits != code.digits:

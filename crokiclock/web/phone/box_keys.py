@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from crokiclock import Refusal
 from crokiclock.app.commands.phones import PairPhone
+from crokiclock.app.pairing import HOW_TO_GET_A_CODE
 from crokiclock.runtime.port import Port
 from crokiclock.web.handlers import Refused
 from crokiclock.web.keys import GivenKey, hash_of, key_from_environment, new_key
@@ -12,7 +13,7 @@ from crokiclock.web.phone.box_handler import ask, until_saved
 
 
 class BoxKeys:
-    how_to_pair = "In the box's menu, choose Phone, then Pair a phone. Scan its code, or type the six digits."
+    how_to_pair = f"{HOW_TO_GET_A_CODE} Scan its code, or type the six digits."
     code_keyboard = "numeric"
 
     def __init__(self, box: Port, given: Sequence[GivenKey] = ()) -> None:

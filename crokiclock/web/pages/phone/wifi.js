@@ -48,6 +48,9 @@ function whereItIs({ is_busy, current }) {
   return "The box has joined no Wi-Fi network. While it is a hotspot, it lists those that it saw before.";
 }
 
+// While the box is looking, the list does not say where it is.
+const whereItWas = ({ is_busy, current }) => (is_busy ? {} : { network: current });
+
 function aboutNearby({ signal, is_open }) {
   const strength = signal < 40 ? "Weak signal" : "Good signal";
   return is_open ? `${strength}, no password` : strength;
@@ -62,7 +65,7 @@ async function changeFrom(dialog, view, verb, fields) {
 
 // With no `network`, its name is typed.
 function showJoin(network, view) {
-  const seen = { network: view.answer.current };
+  const seen = whereItWas(view.answer);
   const join = (typed) => changeFrom(dialog, view, "join", { seen, name: network?.name, ...typed });
   const dialog = sheet(
     network ? networkName(network.name) : "Another network",
@@ -86,12 +89,12 @@ function countryField(countries) {
 
 function showSaved(name, view) {
   const { current, countries } = view.answer;
-  const seen = { network: current };
+  const seen = whereItWas(view.answer);
 
   async function forget() {
     const text =
       name === current
-        ? "The box will leave it now, and this phone may lose the box. To reach it again, choose Hotspot in its menu."
+        ? "The box will leave it now, and this phone may lose the box. To reach it again, choose “Set up from a phone” on it."
         : "To join it again, you will need its password.";
     await ask({ title: "Forget this network?", text, yes: "Yes, forget it" });
     await changeFrom(dialog, view, "forget", { seen, name });
