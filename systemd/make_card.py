@@ -20,6 +20,9 @@ VENDOR_DATA = """\
 #!/bin/sh
 # Copy this file and crokiclock.zip to a new Raspberry Pi OS card. The Pi then installs crokiclock by itself.
 set -e
+# cloud-init has already noted that it ran this. Without the note, it tries again after a pulled plug.
+note=/var/lib/cloud/instance/sem/config_scripts_vendor
+rm -f "$note"
 mkdir -p /usr/local/lib/crokiclock
 cat >/usr/local/lib/crokiclock/from_card.py <<'END_OF_FILE'
 {program}END_OF_FILE
@@ -29,6 +32,7 @@ systemctl enable --no-reload crokiclock-card
 sync
 systemctl daemon-reload
 systemctl start --no-block crokiclock-card
+touch "$note"
 """
 
 

@@ -1,4 +1,4 @@
-"""A new card's first start, with the two files on it and no packages in reach. It ends with a pulled plug."""
+"""The card's second start, with no packages in reach. It too ends with a pulled plug."""
 
 from pathlib import Path
 

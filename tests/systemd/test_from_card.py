@@ -164,15 +164,31 @@ def test_this_version_is_one_that_a_box_can_compare():
     assert str(from_card.version_in(ROOT, "crokiclock")) == __version__
 
 
+CLOUD_INITS_NOTE = "var/lib/cloud/instance/sem/config_scripts_vendor"
+
+
+def run_vendor_data(root, sync=":"):
+    """As cloud-init does, which first notes that it has. `sync` is what happens in place of that command."""
+    (root / "etc/systemd/system").mkdir(parents=True)
+    (root / CLOUD_INITS_NOTE).parent.mkdir(parents=True)
+    (root / CLOUD_INITS_NOTE).touch()
+    moved = re.sub(r"(?m)^(note=|mkdir -p |cat >)/", rf"\1{root}/", make_card.vendor_data())
+    script = f"systemctl() {{ :; }}; sync() {{ {sync}; }}\n{moved}"
+    subprocess.run(["sh"], input=script, text=True, check=True)
+
+
 def test_vendor_data_writes_the_same_updater_and_unit_as_the_installer(tmp_path):
-    script = make_card.vendor_data()
-    assert script.startswith("#!/bin/sh\n")
-    (tmp_path / "etc/systemd/system").mkdir(parents=True)
-    moved = re.sub(r"(?m)^(mkdir -p |cat >)/", rf"\1{tmp_path}/", script)
-    subprocess.run(["sh"], input=f"systemctl() {{ :; }}; sync() {{ :; }}\n{moved}", text=True, check=True)
+    assert make_card.vendor_data().startswith("#!/bin/sh\n")
+    run_vendor_data(tmp_path)
     written = {path.name: path.read_text() for path in tmp_path.rglob("*.*")}
     names = ("from_card.py", "crokiclock-card.service")
     assert written == {name: (ROOT / "systemd" / name).read_text() for name in names}
+    assert (tmp_path / CLOUD_INITS_NOTE).exists()
+
+
+def test_vendor_data_that_is_cut_off_does_not_count_as_run(tmp_path):
+    run_vendor_data(tmp_path, sync="exit")
+    assert not (tmp_path / CLOUD_INITS_NOTE).exists()
 
 
 def test_apt_installs_all_that_the_zip_leaves_out():
