@@ -14,6 +14,12 @@ READ_HALF_A_SECOND_AFTER_A_TAP = """() => addEventListener("click", () => {
   const later = new Promise((done) => setTimeout(done, 500));
   window.said = later.then(() => document.querySelector("#waiting:not([hidden])")?.textContent);
 }, { once: true })"""
+LOOK_UNDER_THE_TAP_AS_THE_SHEET_CLOSES = """() => addEventListener("click", ({ clientX, clientY }) => {
+  const closed = new Promise((done) => {
+    new MutationObserver(done).observe(document.querySelector("dialog"), { attributeFilter: ["open"] });
+  });
+  window.underTheTap = closed.then(() => document.elementFromPoint(clientX, clientY).id);
+}, { capture: true, once: true })"""
 
 
 def next_setup(live):
@@ -97,6 +103,13 @@ def test_a_save_that_hangs_says_so_within_half_a_second(live, users):
     with user.link.holding("POST"):
         assert user.tap("Swap sides").page.evaluate("said") == "Waiting for an answer…"
     user.is_told("Saved").has_made("swap")
+
+
+@pytest.mark.parametrize("label", ["Close", "Retire"])
+def test_a_second_tap_in_the_instant_that_a_sheet_closes_lands_on_nothing(live, users, label):
+    user = users(live.on(PLAYERS).url, "phone/players").tap("Ann").has_sheets(1)
+    user.page.evaluate(LOOK_UNDER_THE_TAP_AS_THE_SHEET_CLOSES)
+    assert user.tap(label).page.evaluate("window.underTheTap") == "shield"
 
 
 def test_players(live, users, link):

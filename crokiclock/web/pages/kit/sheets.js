@@ -18,15 +18,15 @@ export function sheet(title, ...children) {
     dialog.close();
   });
   const dialog = html("dialog", {}, html("header", {}, html("h1", {}, title), close), html("div", {}, children));
+  // The "close" event can come a frame late, and a second tap in that frame would find no shield.
+  new MutationObserver(bringToFront).observe(dialog, { attributeFilter: ["open"] });
   dialog.addEventListener("close", () => {
-    bringToFront();
     dialog.remove();
     matchHistory();
   });
   document.body.append(dialog);
   dialog.showModal();
   hush();
-  bringToFront();
   shieldLastTap();
   matchHistory();
   return dialog;
