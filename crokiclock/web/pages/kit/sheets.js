@@ -18,7 +18,7 @@ export function sheet(title, ...children) {
     dialog.close();
   });
   const dialog = html("dialog", {}, html("header", {}, html("h1", {}, title), close), html("div", {}, children));
-  // The "close" event can come a frame late, and a second tap in that frame would find no shield.
+  // As it opens and as it closes. The "close" event can come a frame late, which would let a second tap past the shield.
   new MutationObserver(bringToFront).observe(dialog, { attributeFilter: ["open"] });
   dialog.addEventListener("close", () => {
     dialog.remove();
