@@ -87,6 +87,7 @@ class Desk:
         self.snapshot = DeskSnapshot(run_id=uuid.uuid4().hex)
         self.watchers: list[Callable[[DeskSnapshot], None]] = []
         self.on_cards_changed: Callable[[], object] = lambda: None  # so players' records may have changed
+        self.interrupted_id = ""  # of a night that was still being played when an earlier one was opened
         self._host = host
         self._night: Night | None = None
         self._problem = ""
@@ -139,7 +140,10 @@ class Desk:
 
     @_job
     def reopen(self, night_id: str) -> None:
+        in_play_id = self._night.origin.id if self._night and not self._night.tournament.finished else ""
+        to_go_back_to = self.interrupted_id or in_play_id
         self._open(self._read(night_id))
+        self.interrupted_id = "" if to_go_back_to == night_id else to_go_back_to
 
     @_job
     def put_away(self) -> None:
@@ -289,6 +293,7 @@ class Desk:
     def _open(self, night: Night | None) -> None:
         nights.write_note(self.data_dir, nights.OPEN, night.origin.id if night else "")
         self._night, self._problem, self._live = night, "", {}
+        self.interrupted_id = ""
 
     def _open_night(self) -> Night:
         if self._night is None:

@@ -54,6 +54,30 @@ def test_a_night_is_begun_finished_put_away_and_opened_again(laptop, users, link
     user.sees("Finished").has_made("begin", "finish", "put-away", "leave-out", "reopen")
 
 
+def test_an_earlier_night_is_opened_during_play_with_a_way_back(laptop, users, link):  # noqa: F811
+    laptop.start().ask("/api/desk/begin", {"names": ["Ann", "Bo"], "title": "Last week"})
+    laptop.ask("/api/desk/begin", {"names": ["Cy", "Di", "Ed"], "title": "Tonight"})
+    user = (
+        users(laptop.url, "desk", link)
+        .tap("More")
+        .tap("Earlier nights")
+        .tap("Last week")
+        .tap("Open it again")
+    )
+    user.sees("Tonight is not finished").tap("Open it for now").has_sheets(0).sees("An earlier night is open")
+    user.tap("Go back to it").sees("Game 1 of 3").no_longer_sees("An earlier night").has_made(
+        "reopen", "reopen"
+    )
+
+
+def test_the_standings_say_who_has_left(laptop, users):  # noqa: F811
+    laptop.start().ask("/api/desk/begin", {"names": ["Ann", "Bo", "Cy"]})
+    enter(laptop, 1, 6)
+    user = users(laptop.url, "standings", "quick").sees("Ann").no_longer_sees("has left")
+    laptop.ask("/api/desk/leave", {"name": "Ann", "plays_this_game": True})
+    user.sees("Annhas left")
+
+
 def test_a_night_is_begun_from_a_sheet(laptop, users):  # noqa: F811
     user = users(laptop.start().url, "desk", "rough")
     user.upload("Begin from a sheet", "game,board,a,b,a_points,b_points\n1,1,Ann,Bo,6,2\n1,2,Cy,Di,,\n")

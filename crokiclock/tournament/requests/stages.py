@@ -116,7 +116,7 @@ def _query(tournament: Tournament, ties: Sequence[Rank]) -> None:
         doubts.append(str(query))
     doubts += [
         f"{listed(tied)} are tied for a place in the next stage;"
-        f" enter a shoot-out, or go on anyway with {tied[0]} ahead"
+        f" enter a shoot-out under Standings, or go on anyway with {tied[0]} ahead"
         for tied in ties
     ]
     if doubts:

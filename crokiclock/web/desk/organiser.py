@@ -5,11 +5,13 @@ from contextlib import suppress
 from dataclasses import asdict
 
 from crokiclock import Refusal
+from crokiclock.archive.questions import Archive
 from crokiclock.desk.boards import why_behind
 from crokiclock.desk.service import Desk
 from crokiclock.desk.snapshot import DeskSnapshot, NightView
 from crokiclock.players.roster import identity
 from crokiclock.protocol.box_report import BoxStatus
+from crokiclock.secretary.gathering import read_nights
 from crokiclock.settings.values import Settings
 from crokiclock.store import nights
 from crokiclock.store.season_files import read_seasons
@@ -43,6 +45,7 @@ class OrganiserOverview(OrganiserHandler):
             snapshot = self.desk.snapshot
             return {
                 "problem": snapshot.problem,
+                "interrupted": self.desk.interrupted_id,
                 "states": seen.states(snapshot),
                 "boxes": [_box(snapshot, box) for box in snapshot.boxes],
                 "night": _night(snapshot.night, game, self.desk.settings) if snapshot.night else None,
@@ -132,13 +135,21 @@ class SetUpChoices(OrganiserHandler):
     """What a new night or stage is set up from."""
 
     async def get(self) -> None:
-        self.write(await self.on_desk(lambda: _choices(self.desk)))
+        imported_names = await self.from_archive(_in_recent_imports)
+        self.write(await self.on_desk(lambda: _choices(self.desk, imported_names)))
 
 
-def _choices(desk: Desk) -> Json:
+def _in_recent_imports(archive: Archive) -> list[str]:
+    imported = [night for night in archive.nights()[-RECENT_NIGHTS:] if night.is_imported]
+    entrants = tuple(line.entrant for night in read_nights(archive, imported) for line in night.lines)
+    return [archive.roster.shown(person) for person in people(entrants)]
+
+
+def _choices(desk: Desk, imported_names: list[str]) -> Json:
     recent = _recent_nights(desk)
+    came = [person for night in recent for person in people(tuple(night.entrants))]
     return {
-        "people": _known_people(desk, recent),
+        "people": _known_people(desk, came + imported_names),
         "presets": _presets(desk.settings),
         "preset": desk.settings.preset,
         "has_a_season": bool(read_seasons(desk.data_dir)[0]),
@@ -161,10 +172,9 @@ def _recent_nights(desk: Desk) -> list[Tournament]:
     return [night.tournament for night in recent if not night.left_out]
 
 
-def _known_people(desk: Desk, recent: list[Tournament]) -> list[str]:
+def _known_people(desk: Desk, came: list[str]) -> list[str]:
     """The roster, and those who came to recent nights, whose names may only have been typed in."""
     listed = [player.name for player in desk.roster.everyone if not player.guest]
-    came = [person for night in recent for person in people(tuple(night.entrants))]
     unlisted = {identity(person): person for person in reversed(came) if not desk.roster.named(person)}
     names = {*listed, *unlisted.values()}
     retired = {player.name for player in desk.roster.everyone if player.retired}

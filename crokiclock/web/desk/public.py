@@ -61,7 +61,10 @@ class _AboutANight(DeskHandler):
 class NightSheet(_AboutANight):
     async def get(self) -> None:
         await self.write_once("text/csv; charset=utf-8", _sheet)
-        self.set_header("Content-Disposition", 'attachment; filename="tournament.csv"')
+        night_id = self.get_query_argument("night", "") or self.night().origin.id
+        date = await self.on_desk(lambda: shapes.date(self.desk.view(night_id)))
+        name = f"tournament-{date}" if date else "tournament"
+        self.set_header("Content-Disposition", f'attachment; filename="{name}.csv"')
 
 
 def _sheet(night: NightView) -> str:

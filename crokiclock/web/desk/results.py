@@ -34,6 +34,7 @@ def results(night: NightView) -> Json:
         "brackets": [_bracket(tournament, each, every_table) for each in brackets.brackets(tournament)],
         "places": [_places(each) for each in divisions],
         "finished": tournament.finished,
+        "absent": sorted(tournament.absent),
         "has_places": has_places,
         "chat": f"{heading}\n\n{words.for_chat(every_table)}",
         "places_chat": f"{heading}\n\n{words.places_for_chat(divisions)}",

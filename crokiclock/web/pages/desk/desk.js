@@ -10,6 +10,7 @@ import { followRoom, reloader, state } from "../room/room.js";
 import { boxesSection, otherHallQuestion } from "./boxes.js";
 import { gameView } from "./game.js";
 import { moreView } from "./more.js";
+import { wayBack } from "./nights.js";
 import { peopleView } from "./people.js";
 import { loadChoices, newNightView } from "./setup.js";
 import { standingsView } from "./standings.js";
@@ -51,6 +52,7 @@ function view() {
   const viewButton = (name) => button(name, () => show(name), "", name === viewName ? { "aria-current": "page" } : {});
   return [
     otherHallQuestion(),
+    wayBack(),
     html("nav", { class: "views", "aria-label": "The tournament" }, Object.keys(VIEWS).map(viewButton)),
     html("div", { "data-key": viewName }, VIEWS[viewName]()),
   ];

@@ -4,9 +4,10 @@ import { faint, html, name, problem } from "../kit/elements.js";
 import { button, list, row } from "../kit/forms.js";
 import { redraw } from "../kit/redraw.js";
 import { read } from "../kit/requests.js";
-import { closeSheets, sheet } from "../kit/sheets.js";
+import { ask, closeSheets, sheet } from "../kit/sheets.js";
 import { counted } from "../kit/wording.js";
 import { dateInWords } from "../room/parts.js";
+import { state } from "../room/room.js";
 import { changing, desk, shown } from "./state.js";
 
 export const linkRow = (href, label, detail) =>
@@ -33,6 +34,18 @@ export async function showNights() {
   sheet("Earlier nights", body);
 }
 
+export function wayBack() {
+  const id = desk.overview.interrupted;
+  if (!id) return null;
+  const change = changing(shown("open night"));
+  return html(
+    "div",
+    { class: "problem", "data-key": "way back" },
+    html("p", {}, "An earlier night is open. The one that was being played waits."),
+    button("Go back to it", () => change("reopen", { id }), "primary"),
+  );
+}
+
 const titleOf = (night) => [night.title, dateInWords(night.date)].filter(Boolean).join(", ");
 
 function nightRow(night) {
@@ -47,7 +60,17 @@ function nightRow(night) {
 
 function showNight(night) {
   const [changeOpenNight, change] = [changing(shown("open night")), changing()];
-  const reopen = () => changeOpenNight("reopen", { id: night.id }).then(() => closeSheets());
+  async function reopen() {
+    if (state.room && !state.room.finished && !desk.overview.interrupted) {
+      const text =
+        `${state.room.title} is not finished. Until you go back to it, ` +
+        "the TV, the players' pages and the boxes will have this other night.";
+      await ask({ text, yes: "Open it for now" });
+    }
+    await changeOpenNight("reopen", { id: night.id });
+    closeSheets();
+  }
+
   const leaveOut = () => change("leave-out", { id: night.id, left_out: !night.left_out }).then(() => closeSheets());
   sheet(
     titleOf(night),

@@ -8,13 +8,14 @@ import { figureColumns, rankText, twentiesLeaders } from "./parts.js";
 
 // `mine` is the entrant whose lines stand out.
 export function resultsView(results, mine) {
+  const withLeavers = (table) => ({ ...table, rows: table.rows.map((row) => marked(row, results.absent)) });
   const asItWas = (table) => {
     const bracket = results.brackets.find((each) => each.title === table.title);
     return bracket
       ? html("div", { class: "scroll", tabindex: 0 }, bracketView(bracket, linkedName))
-      : standingsTable(table, mine);
+      : standingsTable(withLeavers(table), mine);
   };
-  const places = results.has_places && results.places.map((division) => placesTable(division, mine));
+  const places = results.has_places && results.places.map((division) => placesTable(withLeavers(division), mine));
   const folded = (label, contents) => html("details", { "data-key": label }, html("summary", {}, label), contents);
   return [
     results.finished && places,
@@ -28,6 +29,9 @@ export const chatButtons = (results) =>
   results.has_places
     ? [button("Copy the places", () => copy(results.places_chat)), button("Copy the tables", () => copy(results.chat))]
     : button("Copy for chat", () => copy(results.chat));
+
+const marked = (row, absent) =>
+  absent.includes(row.player) ? { ...row, remark: [row.remark, "has left"].filter(Boolean).join(", ") } : row;
 
 const standingsTable = (table, mine) => rankedTable(table, figureColumns(table), mine);
 
