@@ -13,7 +13,9 @@ from crokiclock.archive import packing, repeats
 from crokiclock.archive.reading import Blank, NightCopy, PlacesAlone, Reading
 from crokiclock.archive.settling import Settled, newest_night, settle
 from crokiclock.archive.sources import Source
+from crokiclock.engine.setup import Origin
 from crokiclock.players.roster import identity
+from crokiclock.store.night_file import on_evening
 from crokiclock.tournament.entrants import people
 
 
@@ -48,7 +50,7 @@ def _file_rows(
     names = {name for game in games for name in game.result.setup.named}
     origin = games[0].result.origin if games else None
     if night:
-        origin = night.origin
+        origin = _as_now_dated(night) if isinstance(night, NightCopy) else night.origin
         names |= set(people(night.tournament.entrants) if isinstance(night, NightCopy) else night.names)
     blank = reading if isinstance(reading, Blank) else Blank(source)
     stamp = source.stamp + b" to be tried again" if blank.may_pass else source.stamp
@@ -71,6 +73,12 @@ def _file_rows(
         "sheet_rows": repeats.sheet_rows(night) if isinstance(night, NightCopy) else None,
     }
     return FileRows(columns, game_rows, names)
+
+
+def _as_now_dated(night: NightCopy) -> Origin:
+    """A sheet may have moved every game to another date than the night was begun on."""
+    earliest = min((pairing.date for pairing in night.tournament.pairings.values()), default="")
+    return on_evening(night.origin, earliest) if earliest else night.origin
 
 
 def _game_row(game: Settled) -> _GameRow:

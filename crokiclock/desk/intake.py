@@ -219,6 +219,8 @@ class _Deciding:
             text = f"This sheet lacks {lacking} of {name}, which mending would clear."
             self._ask(Question("clear", text, "Mend it anyway"), unasked=True)
         changes = f"{counted(len(mended.draw.cards), 'card')} changed and {len(mended.cleared)} cleared"
+        if dates and min(dates) != min(each.date or held.evening for each in tournament.pairings.values()):
+            changes += f", and is now dated {long_date(min(dates))}"
         outcome = f"{name} is mended from this sheet, with {changes}; Undo takes that back"
         return Intake(held.night, events, outcome=outcome, warnings=self.warnings)
 

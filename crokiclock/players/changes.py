@@ -62,23 +62,27 @@ def merge(
     recorded_names: Sequence[str],
     games_between: int,
     answers: Answers,
+    nights_together: int = 0,
 ) -> Roster:
     """The first player's results become the second's. `games_between` is how often the two have met."""
     if player.id == into.id:
         raise Refusal("That is the same player. Choose another.")
-    require_answers([merge_question(player, into, games_between)], answers)
+    require_answers([merge_question(player, into, games_between, nights_together)], answers)
     return with_names_pinned(roster, recorded_names).with_entries(
         into, replace(player, merged_into=into.recorded_as)
     )
 
 
-def merge_question(player: Player, into: Player, games_between: int) -> Question:
+def merge_question(player: Player, into: Player, games_between: int, nights_together: int = 0) -> Question:
     said = [
         f"Are {player.name} and {into.name} one person? {player.name}'s results will become {into.name}'s."
     ]
     if games_between:
         games = "1 game" if games_between == 1 else f"{games_between} games"
         said.append(f"They have played {games} against each other, which will no longer count.")
+    elif nights_together:
+        nights = "1 night" if nights_together == 1 else f"{nights_together} nights"
+        said.append(f"Both came to the same {nights}, where a season will count only the better result.")
     if into.retired:
         said.append(f"{into.name} has retired, so these results will leave the standings.")
     said.append("A merge can be taken back.")

@@ -35,13 +35,21 @@ def add(roster: Roster, typed: str, recorded_names: Sequence[str], answers: Answ
 def add_list(
     roster: Roster, typed_names: Iterable[str], recorded_names: Sequence[str], answers: Answers
 ) -> Welcome:
-    """All of them or none. An old list may still hold a misspelling that has since been merged away."""
+    """All of them or none."""
     names = {typed: changes.checked_name(typed) for typed in typed_names}
-    merged = {identity(player.name): player for player in roster.stored if player.merged_into}
-    for typed, name in names.items():
-        if identity(name) in merged and not roster.named(name):
-            names[typed] = roster.with_id(merged[identity(name)].id).name
+    merged = merged_away(roster, names.values())
+    names |= {typed: merged[name].name for typed, name in names.items() if name in merged}
     return _with_everyone_listed(_recognise(roster, names, recorded_names, answers))
+
+
+def merged_away(roster: Roster, names: Iterable[str]) -> dict[str, Player]:
+    """An old list or file may still hold a misspelling that has since been merged into someone."""
+    merged = {identity(player.name): player for player in roster.stored if player.merged_into}
+    return {
+        name: roster.with_id(merged[identity(name)].id)
+        for name in names
+        if identity(name) in merged and not roster.named(name)
+    }
 
 
 def admit(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from crokiclock.archive.questions import Archive
-from crokiclock.archive.selection import with_any_of
+from crokiclock.archive.selection import Selection, with_any_of
 from crokiclock.engine.result import MatchResult
 from crokiclock.engine.sides import A, B, Pair, exchanged
 from crokiclock.players.roster import Player, Roster, identity
@@ -74,13 +74,20 @@ class HeadToHead:
 
 def games_between(archive: Archive, player: Player, other: Player) -> int:
     """How many counted games they have played on opposite sides, with any partners."""
-    which = with_any_of(archive.roster.identities_of(player.recorded_as))
-    which &= with_any_of(archive.roster.identities_of(other.recorded_as))
     both, count = {identity(player.name), identity(other.name)}, 0
-    for result in (match.result for match in archive.matches(which)):
+    for result in (match.result for match in archive.matches(_with_both(archive, player, other))):
         if all(both.intersection(team_of(result.setup, side)) for side in (A, B)):
             count += len(result.counted_games)
     return count
+
+
+def nights_together(archive: Archive, player: Player, other: Player) -> int:
+    return len(archive.nights(_with_both(archive, player, other)))
+
+
+def _with_both(archive: Archive, player: Player, other: Player) -> Selection:
+    one, two = (with_any_of(archive.roster.identities_of(each.recorded_as)) for each in (player, other))
+    return one & two
 
 
 def _leader_first(rivalry: Rivalry) -> Rivalry:

@@ -14,7 +14,9 @@ from crokiclock.desk.names import renamed
 from crokiclock.engine.names import identity
 from crokiclock.engine.rules import Rules
 from crokiclock.players.roster import PlayerId, Roster
+from crokiclock.questions import Answers, Question, require_answers
 from crokiclock.season.nights import SeasonNight
+from crokiclock.season.words import long_date
 from crokiclock.secretary.gathering import as_nights, nights_in
 from crokiclock.secretary.results_file.common import PastNight, letters_of
 from crokiclock.store import season_files
@@ -25,15 +27,17 @@ from crokiclock.tournament.entrants import check_people, members, people
 from crokiclock.tournament.events import TournamentBegun
 from crokiclock.tournament.plan import Plan
 from crokiclock.tournament.sheet import Sheet
+from crokiclock.tournament.words import counted
 
 MOST_ROUND_POINTS = 49  # a card with more than this on one side holds the discs' own values
 
-Fate = Literal["new", "second", "replaces", "here already", "run here"]
+Fate = Literal["new", "second", "replaces", "drops games", "here already", "run here"]
 
 
 class Incoming(NamedTuple):
     night: ImportedNight
     fate: Fate
+    old: ImportedNight | None  # what is stored under its id
 
     @property
     def is_wanted(self) -> bool:
@@ -82,15 +86,17 @@ def with_names(night: ImportedNight, recorded: Mapping[str, str]) -> ImportedNig
     )
 
 
-def weigh(archive: Archive, nights: Sequence[ImportedNight], source: str) -> list[Incoming]:
-    """What would become of each night. It writes nothing."""
-    dates, own_ids = selection.between(nights[0].date, nights[-1].date), {night.id for night in nights}
-    dates_taken = {each.evening.date for each in archive.nights(dates) if each.id not in own_ids}
+def weigh(archive: Archive, nights: Sequence[ImportedNight], source: str, answers: Answers) -> list[Incoming]:
+    """What would become of each night. It writes nothing, and may raise Questions."""
+    dates = selection.between(nights[0].date, nights[-1].date)
     run_here: dict[str, list[SeasonNight]] = defaultdict(list)
     for night in nights_in(archive, dates & selection.RUN_HERE):
         run_here[night.date].append(night)
+    placed = [_with_its_id(archive, night, answers) for night in nights]
+    own_ids = {night.id for night in placed}
+    dates_taken = {each.evening.date for each in archive.nights(dates) if each.id not in own_ids}
     batch, incoming = _digest([_digest(night) for night in nights]), []
-    for new in nights:
+    for new in placed:
         archive.give_way()
         old = _stored(archive.folder, new.id)
         fate: Fate = "second" if new.date in dates_taken else "new"
@@ -99,11 +105,71 @@ def weigh(archive: Archive, nights: Sequence[ImportedNight], source: str) -> lis
         elif old and (set(old.lines), old.games) == (set(new.lines), new.games):
             fate = "here already"
         elif old and old.entrants:
-            fate = "replaces"
+            fate = "drops games" if old.games and not new.games else "replaces"
         new = replace(new, source=source, batch=batch, revision=old.revision + 1 if old else 1)
         season_files.imported_bytes(new)  # it refuses one that is too big, before any is written
-        incoming.append(Incoming(new, fate))
+        incoming.append(Incoming(new, fate, old))
     return incoming
+
+
+def _with_its_id(archive: Archive, new: ImportedNight, answers: Answers) -> ImportedNight:
+    """That of the night which it mends, or else a free one. Nobody's results are dropped unasked."""
+    archive.give_way()
+    stored, free_id = _alike_in_date_and_title(archive.folder, new.id)
+    players = _ids(new.names, archive.roster)
+    likeliest = min(stored, key=lambda old: len(_ids(old.names, archive.roster) ^ players), default=None)
+    if likeliest is None:
+        return replace(new, id=free_id)
+    if lacking := [name for name in likeliest.names if archive.roster.player(name).id not in players]:
+        question = _whether_to_replace(likeliest, [archive.roster.shown(name) for name in lacking])
+        require_answers([question], answers)
+        if not answers[question.key]:
+            return replace(new, id=free_id)
+    return replace(new, id=likeliest.id)
+
+
+def _alike_in_date_and_title(data_dir: Path, first_id: str) -> tuple[list[ImportedNight], str]:
+    """Those that count, and an id for one more. Each one's id is made from that of the one before."""
+    stored, night_id = [], first_id
+    while night := _stored(data_dir, night_id):
+        stored.append(night)
+        night_id = _digest(night_id)
+    taken_out_ids = (night.id for night in stored if not night.entrants)
+    return [night for night in stored if night.entrants], next(taken_out_ids, night_id)
+
+
+def _whether_to_replace(old: ImportedNight, lacking: Sequence[str]) -> Question:
+    """One answer goes for all the nights of the earlier file."""
+    first, *others = lacking
+    who = f"{first} and {counted(len(others), 'other')}" if others else first
+    return Question(
+        f"replace {old.batch}",
+        f"On {long_date(old.date)}, {old.source} has results for {who}, and this file does not."
+        " Is this a correction of that file, or does it have other events on the same dates?",
+        yes="Replace those nights",
+        no="Keep both",
+    )
+
+
+def notes_on_leftovers(archive: Archive, incoming: Sequence[Incoming]) -> list[str]:
+    """A night whose date has been corrected is a new one, and the old one would go on counting unsaid."""
+    own_ids = {each.night.id for each in incoming}
+    mended_batches = {each.old.batch for each in incoming if each.old and each.old.entrants}
+    notes = []
+    for batch, nights in imports(archive).items() if mended_batches else ():
+        leftovers = [night for night in nights if night.id not in own_ids]
+        if batch in mended_batches and leftovers:
+            first = leftovers[0]
+            notes.append(
+                f"this file lacks {counted(len(leftovers), 'night')} of {first.source},"
+                f" from {long_date(first.date)}, which will go on counting;"
+                " if that is wrong, use Take one out afterwards"
+            )
+    return notes
+
+
+def _ids(names: Sequence[str], roster: Roster) -> set[PlayerId]:
+    return {roster.player(name).id for name in names}
 
 
 def _stored(data_dir: Path, night_id: str) -> ImportedNight | None:
@@ -116,19 +182,19 @@ def _stored(data_dir: Path, night_id: str) -> ImportedNight | None:
 
 def _is_same_night(new: ImportedNight, night: SeasonNight, roster: Roster) -> bool:
     """Of one date. A file with a row for each player may not say that a night was doubles."""
-
-    def ids(names: Sequence[str]) -> set[PlayerId]:
-        return {roster.player(name).id for name in names}
-
-    theirs, ours = ids(new.names), ids(people(tuple(line.entrant for line in night.lines)))
+    theirs, ours = _ids(new.names, roster), _ids(people(tuple(line.entrant for line in night.lines)), roster)
     sides_differ = new.is_doubles != night.is_doubles and (new.is_doubles or new.games or new.title)
     return not sides_differ and 2 * len(theirs & ours) > len(theirs)
 
 
 def bring_in(data_dir: Path, incoming: Sequence[Incoming]) -> None:
-    """If it is cut short, bringing the file in again adds the rest. Raises OSError."""
+    """If it is cut short, bringing the file in again adds the rest. Raises OSError.
+
+    A night that is here already becomes this file's, so that taking an earlier file out leaves it.
+    """
     for each in incoming:
-        if each.is_wanted:
+        changes_hands = each.fate == "here already" and each.old and each.old.batch != each.night.batch
+        if each.is_wanted or changes_hands:
             season_files.write_imported(data_dir, each.night)
 
 

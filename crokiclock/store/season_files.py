@@ -26,7 +26,7 @@ FILE_NAME = re.compile(r"[0-9a-f]{32}\.json")
 class ImportedNight:
     """It has `lines` or `games`, or neither once it has been taken out. Names are as recorded."""
 
-    id: str  # made from its date, title and sides, so that bringing it in again replaces it
+    id: str  # made from its date, title and sides, so that bringing it in again finds it
     date: str
     title: str
     is_doubles: bool

@@ -12,7 +12,7 @@ from crokiclock.desk.service import Desk
 from crokiclock.engine.setup import Origin
 from crokiclock.players import changes
 from crokiclock.players.roster import Player, Roster
-from crokiclock.results.head_to_head import games_between
+from crokiclock.results.head_to_head import games_between, nights_together
 from crokiclock.settings.values import Settings
 from crokiclock.store.backup.adding import Adding
 from crokiclock.store.backup.checking import Backup
@@ -111,9 +111,10 @@ class KeeperHandler(Guarded):
     async def merge(self, player: Player, into: Player) -> None:
         names = await self.recorded_names()
         game_count = await self.from_archive(lambda archive: games_between(archive, player, into))
+        night_count = await self.from_archive(lambda archive: nights_together(archive, player, into))
 
         def merge(roster: Roster) -> Roster:
             both = roster.with_id(player.id), roster.with_id(into.id)
-            return changes.merge(roster, *both, names, game_count, self.answers)
+            return changes.merge(roster, *both, names, game_count, self.answers, night_count)
 
         await self.change_roster(merge)

@@ -40,6 +40,15 @@ class Seen:
             key = f"stale {thing} {revision(now)}"  # so a further change is a further question
             require_answers([Question(key, text, yes="Make my change anyway")], self.answers)
 
+    def edits_over(self, thing: str, now: Mapping[str, Any], sent: Mapping[str, Any]) -> dict[str, Any]:
+        """A form's fields as sent, but those that its sender left alone are as they are now."""
+        shown = self.states.get(thing)
+        if not isinstance(shown, Mapping):
+            return dict(sent)
+        return {
+            name: now.get(name, value) if shown.get(name) == value else value for name, value in sent.items()
+        }
+
 
 class Reply(NamedTuple):
     status: int

@@ -21,3 +21,12 @@ def test_a_season_that_has_changed_is_not_deleted_unsaid(laptop, users):  # noqa
     user = users(laptop.url, "phone/season", "quick").tap("Change")
     save_season(laptop, season, best="3")
     user.tap("Delete").tap("Delete the season").gives_way("best 3 nights count").has_made()
+
+
+def test_a_stale_form_changes_only_what_was_typed_in_it(laptop, users):  # noqa: F811
+    season = save_season(laptop.start(), best="4")
+    user = users(laptop.url, "phone/season", "quick").tap("Change").fill("Club's name", "Elm Street")
+    save_season(laptop, season, best="6")
+    user.tap("Save").tap("Make my change anyway").has_sheets(0)
+    form = laptop.ask("/api/phone/season")["form"]
+    assert (form["best"], form["club"]) == ("6", "Elm Street")

@@ -103,8 +103,19 @@ def workbook(text):
         .replace("2026-01-19", "19/1/26"),
         TOTALS.replace("2026-01-05,Bo", ",Bo") + "2026-01-19,Ed,,,\nTotal,,98,,\n",
         workbook(GRID),
+        GRID + "No. of players,3,2,3,\n",
     ],
-    ids=["grid", "sums", "title", "utf-16", "headings", "day first", "merged cells", "workbook"],
+    ids=[
+        "grid",
+        "sums",
+        "title",
+        "utf-16",
+        "headings",
+        "day first",
+        "merged cells",
+        "workbook",
+        "head count",
+    ],
 )
 def test_files_as_people_keep_them(season, data):
     assert season(data) == BY_POINTS
@@ -161,3 +172,27 @@ def test_an_event_spelt_two_ways_is_one_and_a_player_spelt_two_ways_is_named(sea
     text = "date,event,player,points\n2026-01-05,Cup,Zoë,5\n2026-01-05,cup.,Bo,3\n2026-01-12,Cup,Zoe,1\n"
     assert season(text, "--places", "2,1") == "1 Zoe 2, 1 Zoë 2, 3 Bo 1"
     assert "'Zoe' looks like 'Zoë'" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "First name,Surname,2026-01-05\nDavid,Smith,5\nDavid,Stone,3\n",
+        "Last name,Name,2026-01-05\nSmith,David,5\nStone,David,3\n",
+        "Date,Forename,Surname,Points\n2026-01-05,David,Smith,5\n2026-01-05,David,Stone,3\n",
+    ],
+)
+def test_a_name_may_be_in_two_columns(season, text):
+    assert season(text) == "1 David Smith 5, 2 David Stone 3"
+
+
+def test_a_date_that_is_filled_with_zeros_is_no_night(season, caplog):
+    assert season("Name,2026-01-05,2026-01-12\nAnn,5,0\nBo,0,0\n", "--places", "2,1") == "1 Ann 2, 2 Bo 1"
+    assert "2026-01-12 is passed over" in caplog.text
+
+
+def test_a_workbook_that_is_open_at_another_worksheet_says_so(season):
+    book, data = openpyxl.load_workbook(io.BytesIO(workbook("Members\nAnn\n"))), io.BytesIO()
+    book.create_sheet("Scores").append(["Player", "2026-01-05"])
+    book.save(data)
+    assert "only the worksheet 'Sheet' was read" in season(data.getvalue(), status=2)

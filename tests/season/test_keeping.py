@@ -1,8 +1,12 @@
 """Seasons and imported nights in a data folder: what counts, what is refused, and what a backup carries."""
 
+import json
 import shutil
 import urllib.request
 from pathlib import Path
+from urllib.parse import quote
+
+import pytest
 
 from crokiclock.tournament import requests
 from tests.browser.live import answer_to
@@ -184,3 +188,80 @@ def test_a_players_page_counts_two_nights_of_one_date_as_the_table_does(laptop):
     send_file(laptop, "bring-in", GRID.replace("2026-01-12", "2026-01-05"))
     assert laptop.ask("/api/phone/season")["tables"][0]["rows"][0]["nights"] == 2
     assert laptop.ask("/history/player?name=Bo")["summary"] == [["Nights", "2"]]
+
+
+JUNIORS = "Player,2026-01-05,2026-01-12\nCy,4,1\nDi,3,9\n"
+
+
+@pytest.mark.parametrize(("replaces", "names"), [(True, ["Di", "Cy"]), (False, ["Bo", "Ann", "Di", "Cy"])])
+def test_another_file_of_the_same_dates_drops_nobody_unasked(laptop, replaces, names):
+    save_season(laptop.start())
+    send_file(laptop, "bring-in", GRID)
+    [question] = send_file(laptop, "bring-in", JUNIORS, "juniors.csv")["questions"]
+    assert "past.csv has results for Ann and 1 other, and this file does not" in question["text"]
+    send_file(laptop, "bring-in", JUNIORS, "juniors.csv", answers={question["key"]: replaces})
+    assert [name for _, name, _ in table(laptop)] == names
+    assert send_file(laptop.start(), "bring-in", JUNIORS, "juniors.csv")["night_count"] == 0
+    assert send_file(laptop, "bring-in", JUNIORS.replace("4,1", "40,1"), "juniors.csv")["night_count"] == 1
+    take_out(laptop, "juniors.csv")
+    assert table(laptop) == ([] if replaces else [(1, "Bo", "42"), (2, "Ann", "25")])
+
+
+def test_a_night_whose_date_is_corrected_is_named_and_can_be_taken_out_alone(laptop):
+    save_season(laptop.start())
+    send_file(laptop, "bring-in", GRID)
+    corrected = GRID.replace("01-12", "01-13")
+    [note] = send_file(laptop, "read", corrected, "new.csv")["notes"]
+    assert note.startswith("This file lacks 1 night of past.csv, from 12 January 2026")
+    send_file(laptop, "bring-in", corrected, "new.csv")
+    take_out(laptop, "past.csv")
+    assert table(laptop) == [(1, "Bo", "42"), (2, "Ann", "25")]
+
+
+def test_totals_in_place_of_games_are_pointed_out_and_a_game_knows_where_it_came_from(laptop):
+    send_file(laptop.start(), "bring-in", GAMES)
+    [night] = send_file(laptop, "read", "Player,2026-02-09\nAnn,0\nBo,8\n")["nights"]
+    assert night["fate"] == "drops games"
+    [game] = laptop.ask("/api/phone/evening")["matches"]
+    assert game["began"] == ""
+    assert laptop.ask(f"/api/phone/matches/{game['match']}")["is_imported"]
+
+
+def merge(laptop, player, into):
+    """Returns what was asked."""
+    request = {"player": player, "into": into}
+    [question] = json.loads(laptop.send("/api/phone/players/merge", request)[1])["questions"]
+    laptop.ask("/api/phone/players/merge", request | {"answers": {question["key"]: True}})
+    return question["text"]
+
+
+def test_a_merge_can_be_taken_back_after_the_file_has_come_in_again(laptop):
+    save_season(laptop.start())
+    text = "Player,2026-01-05,2026-01-12\nBob,20,\nRobert,,30\n"
+    send_file(laptop, "bring-in", text)
+    assert "Both came" not in merge(laptop, "Bob", "Robert")
+    send_file(laptop, "bring-in", text.replace("Bob,20", "Bob,22"))
+    assert table(laptop) == [(1, "Robert", "52")]
+    laptop.ask("/api/phone/players/unmerge", {"player": "Bob"})
+    assert table(laptop) == [(1, "Robert", "30"), (2, "Bob", "22")]
+
+
+def test_imported_members_are_offered_for_a_night_and_a_merge_of_two_warns(laptop):
+    send_file(laptop.start(), "bring-in", GRID)
+    assert laptop.ask("/api/desk/choices")["people"] == ["Ann", "Bo"]
+    assert "Both came to the same 2 nights" in merge(laptop, "Ann", "Bo")
+
+
+def test_a_night_that_a_sheet_moves_is_found_under_its_new_date(laptop, club, run):
+    club.play_weekly(["2026-01-05", "2026-01-19"])
+    laptop.start().ask("/api/desk/reopen", {"id": club.night.origin.id})
+    with answer_to(f"{laptop.url}/api/tournament.csv") as answer:
+        assert 'filename="tournament-2026-01-19.csv"' in answer.headers["Content-Disposition"]
+        sheet = answer.read().replace(b"2026-01-19", b"2026-01-02")
+    fields = quote(json.dumps({"answers": {f"mend {club.night.origin.id}": True}}))
+    assert (
+        "now dated 2 January 2026"
+        in laptop.ask(f"/api/desk/begin-from-sheet?fields={fields}", sheet)["outcome"]
+    )
+    assert [date for date, _ in laptop.ask("/api/phone/evening")["evenings"]] == ["2026-01-05", "2026-01-02"]
+    assert run("season", "--to", "2026-01-10", "--format", "csv").rows[0].endswith("2026-01-02,2026-01-05")

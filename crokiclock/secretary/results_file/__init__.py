@@ -5,7 +5,7 @@ totals    a row for each player's night   date, player, and rank or points
 grid      a row for each player           a column for each date
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from crokiclock import Refusal
@@ -13,9 +13,11 @@ from crokiclock.engine.names import identity
 from crokiclock.secretary.results_file import games, grid, totals
 from crokiclock.secretary.results_file.common import MAX_NIGHTS, DayFirst, PastNight, Rows, letters_of
 from crokiclock.sheets.cells import DELIMITERS, HEADER_WITHIN_ROWS, Line, is_remark, lines, plain_text
+from crokiclock.sheets.header import columns_of
 from crokiclock.tournament.entrants import people
 
 _SHAPES = (games, totals, grid)
+_NAME_IN_TWO = {"first name": ("forename", "given name", "name"), "surname": ("last name", "family name")}
 _NO_HEADER = (
     "there is no header; head the columns date, player, and points or rank,"
     " or put the players down the side and dates such as 2026-01-31 along the top"
@@ -33,13 +35,25 @@ def read_results(
 ) -> ResultsFile:
     """Raises Refusal, with the line of each mistake."""
     text, notes = plain_text(source)
-    for header, delimiter in _first_lines(text):
+    for written, delimiter in _first_lines(text):
+        name_columns = columns_of(written, _NAME_IN_TWO)
+        header = _with_one_name(written, name_columns, "player")
         for shape in _SHAPES:
             if shape.is_header(header):
-                rows = Rows(header, _under(header, list(lines(text, delimiter))), day_first, notes, give_way)
-                nights = _checked(shape.read(rows))
+                below = _under(written, list(lines(text, delimiter)))
+                joined = [_with_one_name(line, name_columns) for line in below]
+                nights = _checked(shape.read(Rows(header, joined, day_first, notes, give_way)))
                 return ResultsFile(shape.IN_WORDS, nights, [*notes, *_look_alike_names(nights)])
-    raise Refusal(_NO_HEADER)
+    raise Refusal("\n".join([_NO_HEADER, *notes]))
+
+
+def _with_one_name(line: Line, name_columns: Mapping[str, int], name: str = "") -> Line:
+    """If there are columns for a first name and a surname, the first gets the whole, or else `name`."""
+    if len(name_columns) < 2:
+        return line
+    first, last = name_columns["first name"], name_columns["surname"]
+    whole = {first: name or f"{line.cell(first)} {line.cell(last)}".strip(), last: ""}
+    return Line(line.number, [whole.get(column, cell) for column, cell in enumerate(line.cells)])
 
 
 def _first_lines(text: str) -> list[tuple[Line, str]]:

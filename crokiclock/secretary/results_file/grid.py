@@ -16,7 +16,7 @@ IN_WORDS = "a row for each player, and a column of points for each date"
 _MONTH = f"(?:{'|'.join(calendar.month_abbr[1:])})[a-z]*"
 # With no year, or with a slip in it. Passing such a column over would lose a night.
 _MEANT_AS_A_DATE = re.compile(rf"\d[-/.]\d|\d[a-z]*[- ]{_MONTH}|\b{_MONTH}[-. ]+\d", re.IGNORECASE)
-_SUMS = ("average", "mean", "sum", "count", "attendance", "players", "max", "best")
+_SUMS = re.compile("average|avg|mean|sum|count|attendance|max|best|(noof|numberof|total)?(players|present)")
 
 
 def is_header(line: Line) -> bool:
@@ -47,7 +47,7 @@ def read(rows: Rows) -> list[PastNight]:
     results: dict[int, list[ranking.Written]] = {column: [] for column in written}
     for line in rows.lines:
         rows.give_way()
-        if heading(filled(line.cells)[0]) in _SUMS:
+        if _SUMS.fullmatch(heading(filled(line.cells)[0])):
             continue
         try:
             for column, result in _results_in(line, header, names_at, written).items():
@@ -57,7 +57,9 @@ def read(rows: Rows) -> list[PastNight]:
     found, on_date = [], Counter[str]()
     for column, night in results.items():
         rows.give_way()
-        if night:
+        if len(night) > 1 and not any(result.points for _, result in night):
+            rows.notes.append(f"{dates[written[column]]} is passed over, since everyone has 0")
+        elif night:
             date = dates[written[column]]
             on_date[date] += 1
             title = f"Event {on_date[date]}" if on_date[date] > 1 else ""

@@ -87,17 +87,21 @@ class FileActions(KeeperHandler, Actions):
         names = sorted({identity(name): name for name in reversed(list(written))}.values(), key=str.casefold)
         recorded_names = archive.recorded_names()
         welcome = self.recognise(archive.roster, names, recorded_names)
-        recorded = {identity(name): player.recorded_as for name, player in welcome.players.items()}
+        recorded = {
+            identity(name): _to_record(name, player, archive.roster)
+            for name, player in welcome.players.items()
+        }
         nights = []
         for night in file.nights:
             self.give_way()
             nights.append(importing.with_names(importing.as_imported(night), recorded))
-        incoming = importing.weigh(archive, nights, self.choices.source)
+        incoming = importing.weigh(archive, nights, self.choices.source, self.choices.answers)
         return _ReadFile(file, names, recorded_names, welcome, incoming)
 
     def recognise(self, roster: Roster, names: Sequence[str], recorded_names: Sequence[str]) -> Welcome:
         taken_for = self.choices.taken_for
         chosen = {name: roster.with_id(PlayerId.of(taken_for[name])) for name in names if taken_for.get(name)}
+        chosen |= newcomers.merged_away(roster, [name for name in names if name not in taken_for])
         others = [name for name in names if name not in chosen]
         welcome = newcomers.admit(roster, others, (), recorded_names, self.choices.answers)
         return welcome._replace(players=welcome.players | chosen)
@@ -114,9 +118,10 @@ class FileActions(KeeperHandler, Actions):
     def _preview(self, archive: Archive) -> Json:
         reading, roster = self.read(archive), archive.roster
         known = [*roster.everyone, *roster.only_in_results(reading.recorded_names)]
+        notes = [*importing.notes_on_leftovers(archive, reading.incoming), *reading.file.notes]
         return {
             "shape": reading.file.shape,
-            "notes": [sentence(note) for note in reading.file.notes[:MAX_NOTES]],
+            "notes": [sentence(note) for note in notes[:MAX_NOTES]],
             "answers": self.choices.answers,
             "names": [_name(name, reading.welcome) for name in reading.names],
             "players": [season_shapes.player(player) for player in known],
@@ -145,6 +150,13 @@ class FileActions(KeeperHandler, Actions):
             await asyncio.to_thread(importing.bring_in, self.keeper.data_dir, reading.incoming)
             await self.keeper.count_again()
         self.write({"night_count": sum(each.is_wanted for each in reading.incoming)})
+
+
+def _to_record(written: str, player: Player, roster: Roster) -> str:
+    """A name that was merged away keeps its own results, so that the merge can still be taken back."""
+    entry = roster.entry(written)
+    is_merged_into_them = entry.merged_into and roster.with_id(entry.id).id == player.id
+    return entry.recorded_as if is_merged_into_them else player.recorded_as
 
 
 def _name(written: str, welcome: Welcome) -> Json:

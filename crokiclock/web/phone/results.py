@@ -8,7 +8,7 @@ from crokiclock.app.commands.corrections import CorrectPlayer, CorrectRound, Lea
 from crokiclock.app.commands.from_phone import CorrectFromAfar, LookAtBox
 from crokiclock.archive.evenings import Evening, evening_of, local_start
 from crokiclock.archive.questions import Archive, StoredMatch
-from crokiclock.archive.selection import in_evenings
+from crokiclock.archive.selection import IMPORTED, about, in_evenings
 from crokiclock.engine import scoring
 from crokiclock.engine.result import GameResult, MatchResult
 from crokiclock.engine.rules import Rules
@@ -77,7 +77,8 @@ def _key_of(evening: Evening) -> str:
 
 
 def _line(number: int, result: MatchResult) -> dict[str, object]:
-    began = f"{local_start(result.origin):%H:%M}" if result.origin.date_synced else ""
+    has_a_time = result.origin.date_synced and not result.from_card
+    began = f"{local_start(result.origin):%H:%M}" if has_a_time else ""
     return match_line(number, result) | {"match": number, "id": result.origin.id, "began": began}
 
 
@@ -86,9 +87,10 @@ class OneMatch(KeeperHandler):
         roster = await self.keeper.roster()
         match = await _recorded_match(self, self.keeper.data_dir, int(number))
         result, rules = match.result, match.result.setup.rules
+        imported = await self.from_archive(lambda archive: archive.nights(IMPORTED & about(match.subject)))
         details = {
             "is_own": match.is_own and self.keeper.corrects_matches,
-            "from_card": result.from_card,
+            "is_imported": bool(imported),
             "seats": [seat_as_json(result.setup, seat, roster) for seat in rules.used_seats],
             "players": [[player.recorded_as, player.name] for player in roster.on_offer],
             "fields": [field._asdict() for field in scoring.fields(rules)],

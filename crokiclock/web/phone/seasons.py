@@ -70,7 +70,11 @@ class SeasonActions(KeeperHandler, Actions):
         return new
 
     async def do_save(self, *, form: Mapping[str, str], id: str = "") -> None:
-        await self.change(id or None, lambda old: self._checked(old, season_form.applied(form, old)))
+        def save(old: Season) -> Season:
+            fields = self.seen.edits_over("season", season_form.of(old), form)
+            return self._checked(old, season_form.applied(fields, old))
+
+        await self.change(id or None, save)
 
     def _checked(self, old: Season, new: Season) -> Season:
         others = [each for each in season_files.read_seasons(self.keeper.data_dir)[0] if each.id != old.id]

@@ -13,7 +13,7 @@ function eveningHeading(line) {
 
 function matchLink(line) {
   const [, timeOfDay] = line.began.split(" ");
-  const when = line.evening.date ? timeOfDay : `Match ${line.number}`;
+  const when = line.evening.date && !line.from_card ? timeOfDay : `Match ${line.number}`;
   return html(
     "a",
     { class: line.left_out || line.overruled ? "match left-out" : "match", href: `#match=${line.number}` },

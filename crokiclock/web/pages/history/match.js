@@ -41,7 +41,8 @@ function card(report, game, title) {
 export async function matchView(number) {
   const { line, report } = await ask(`match?match=${encodeURIComponent(number)}`);
   const { games } = report;
-  const began = line.evening.date ? line.began : `${line.began} (date not synchronised)`;
+  const moment = line.from_card ? line.began.split(" ")[0] : line.began; // a card has no time of its own
+  const began = line.evening.date ? moment : `${moment} (date not synchronised)`;
   const cards = games.map((game, index) => card(report, game, games.length > 1 ? `Game ${index + 1}` : "Card"));
   const isScored = games[0].rounds.length > 0;
   const shots = shotChart(report);

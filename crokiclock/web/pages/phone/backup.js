@@ -44,7 +44,7 @@ function report({ is_restore, added, updated, already_here, differing, damaged }
     list(added) && `${is_restore ? "Restored" : "Added"} ${list(added)}.`,
     list(updated) && `Replaced by newer copies: ${list(updated)}.`,
     !list(added) && !list(updated) && "There was nothing new in it.",
-    list(already_here) && `Here already: ${list(already_here)}.`,
+    list(already_here) && `Here already, or since changed or taken out here: ${list(already_here)}.`,
     list(differing) && `Changed on both sides, or in play, so kept as they are here: ${list(differing)}.`,
     damaged && `Passed over ${counted(damaged, "file")} that the other box could not read either.`,
   ].filter(Boolean);

@@ -38,6 +38,8 @@ export function resultOf(match) {
 function drawMatch(match, correct) {
   const result = html("div", { class: "card" }, resultOf(match));
   if (match.overruled) return [result, faint("The desk's card counts in place of this. Correct it on the Event page.")];
+  if (match.is_imported)
+    return [result, faint("This came from a spreadsheet. Correct that, and bring it in again on the Season page.")];
   if (match.from_card) return [result, faint("This is a tournament's card. Correct it on the Event page.")];
   if (!match.is_own)
     return [result, faint("This match came from another box. Correct it there, and upload its backup again.")];

@@ -14,6 +14,7 @@ const MAX_BYTES = 8_000_000;
 const FATES = {
   second: "There is another night on this date, and both will count.",
   replaces: "It replaces the one that was brought in before.",
+  "drops games": "It replaces the one that was brought in before, whose single games are then lost.",
   "here already": "It is here already.",
   "run here": "It was run here, so it is passed over.",
 };
@@ -70,6 +71,8 @@ function readingView({ shape, notes, names, players, nights }, takeFor, bringIn)
   return [
     html("p", {}, `It is read as ${shape}: ${counted(nights.length, "night")} and ${counted(names.length, "name")}.`),
     notes.map((note) => problem(note)),
+    nights.some((night) => night.fate === "drops games") &&
+      problem("This file has only totals for a night that was brought in game by game. Those games will be lost."),
     html("h2", {}, "Who each name is taken for"),
     [...names.filter(isDoubtful), ...names.filter((each) => !isDoubtful(each))].map((each) =>
       takenFor(each, known, takeFor),
