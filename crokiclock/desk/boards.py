@@ -66,11 +66,13 @@ def why_behind(snapshot: DeskSnapshot, box: BoxStatus) -> str:
     tournament, booking = snapshot.night.tournament, box.playing
     behind = f"Board {box.board} is behind" if box.board else "A box with no board is behind"
     if booking is None:
-        return f"{behind}: its box has not joined game {tournament.game}." if box.is_late else ""
+        game = words.game_name(tournament, tournament.stage.name, tournament.game)
+        return f"{behind}: its box has not joined {game}." if box.is_late else ""
     if booking.night_id != snapshot.night.origin.id:
         return f"{behind}: its box is still in a game of another night. End that match on the box."
     if booking.game < tournament.game or tournament.finished:
-        return f"{behind}: still playing game {booking.game}. It moves on once that game has a card."
+        game = words.game_name(tournament, views.stage_of_game(tournament, booking.game), booking.game)
+        return f"{behind}: still playing {game}. It moves on once that game has a card."
     pairing = tournament.pairings.get(booking.pairing_id)
     if pairing is None or pairing.board != box.board:
         return f"{behind}: its box is in a game that is not drawn there. End that match on the box."

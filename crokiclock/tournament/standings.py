@@ -99,8 +99,10 @@ def _standing(rank: int, player: str, tally: Tally, tie: Tie | None, out_in: int
 def _knock_out_standings(rows: Sequence[Row], tallies: Mapping[str, Tally]) -> tuple[Standing, ...]:
     """Those still in come first, and the rest by how far they got.
 
-    Both beaten semi-finalists are third, unless they play for it.
+    Both beaten semi-finalists are third, unless they play for it. Where a card was corrected after the
+    next round had begun, the draw stands: whoever did not go on is out.
     """
+    drawn = {(row.pairing.round_of, name) for row in rows for name in row.pairing.entrants}
     out_in: dict[str, int | None] = dict.fromkeys(tallies, max(row.pairing.round_of or 0 for row in rows))
     for row in sorted(rows, key=lambda row: -(row.pairing.round_of or 0)):
         round_of = row.pairing.round_of
@@ -108,7 +110,9 @@ def _knock_out_standings(rows: Sequence[Row], tallies: Mapping[str, Tally]) -> t
             if round_of == THIRD_PLACE:
                 out_in[name] = THIRD_PLACE if name in (row.winner or ()) else SEMI_FINAL
             elif round_of:
-                out_in[name] = round_of if name in row.losers else None
+                went_on = [each for each in row.pairing.entrants if (round_of // 2, each) in drawn]
+                is_out = name not in went_on if went_on else name in row.losers
+                out_in[name] = round_of if is_out else None
     standings: list[Standing] = []
     for level in levels(list(tallies), {name: -(out_in[name] or 0) for name in tallies}):
         rank = len(standings) + 1

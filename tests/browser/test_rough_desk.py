@@ -25,6 +25,14 @@ def cards(desk):
     return [(board["result"] or {}).get("a_points") for board in desk.ask("/api/tournament")["boards"]]
 
 
+BROKEN_SURNAMES = """() => [...document.querySelectorAll("#boards .side .who")].flatMap((who) => {
+  const text = document.createTreeWalker(who, NodeFilter.SHOW_TEXT).nextNode(), surname = new Range();
+  surname.setStart(text, text.data.indexOf(" ") + 1);
+  surname.setEnd(text, text.length);
+  return surname.getClientRects().length > 1 || who.scrollWidth > who.clientWidth + 1 ? [text.data] : [];
+})"""
+
+
 def enter(desk, board, a_points, game=1):
     card = {"a_points": a_points, "b_points": 8 - a_points}
     desk.ask("/api/tournament/results", {"game": game, "board": board, **card})
@@ -76,6 +84,24 @@ def test_the_standings_say_who_has_left(laptop, users):  # noqa: F811
     user = users(laptop.url, "standings", "quick").sees("Ann").no_longer_sees("has left")
     laptop.ask("/api/desk/leave", {"name": "Ann", "plays_this_game": True})
     user.sees("Annhas left")
+
+
+def test_the_tv_makes_its_letters_smaller_and_breaks_no_surname(laptop, visit):  # noqa: F811
+    surnames = [
+        "O'Callaghan",
+        "Hutchinson",
+        "Vaillancourt",
+        "Beierling",
+        "Slater",
+        "Conrad",
+        "Reinman",
+        "Tracey",
+    ]
+    names = [f"Kim {surname}" for surname in surnames]
+    laptop.start().ask("/api/desk/begin", {"names": names, "pairing": "knock-out"})
+    tv = visit(f"{laptop.url}/tv", size=(1920, 1080))
+    expect(tv.locator("#boards .side .who")).to_have_count(8)
+    assert tv.evaluate(BROKEN_SURNAMES) == []
 
 
 def test_a_night_is_begun_from_a_sheet(laptop, users):  # noqa: F811

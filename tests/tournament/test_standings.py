@@ -75,3 +75,14 @@ def test_the_text_for_a_chat_tells_of_ties_forfeits_and_byes():
         "3. Ann: 10 points in 2 games, 2 × 20 (tie broken on 20s)",
         "4. Di: 4 points in 2 games, 0 × 20 (1 game forfeited, 1 bye)",
     ]
+
+
+def test_a_knock_out_card_that_is_corrected_too_late_makes_no_second_champion():
+    games = "1,Ann,Bo,6,2,semi-final\n1,Cy,Di,6,2,semi-final\n2,Bo,Cy,3,5,final\n"
+    [table] = of_sheet(read_sheet("game,a,b,a_points,b_points,knock_out\n" + games).sheet)
+    assert [(line.rank, line.player, words.remark(line, table)) for line in table.standings] == [
+        (1, "Cy", "won the final"),
+        (2, "Bo", "lost in the final"),
+        (3, "Ann", "lost in the semi-final"),
+        (3, "Di", "lost in the semi-final"),
+    ]

@@ -46,14 +46,15 @@ def query_arrival(tournament: Tournament, arrival: Sequence[Event]) -> None:
     later = tournament.after(arrival)
     if not _has_a_game_to_come(later, arrived.name):
         raise Query(
-            f"{arrived.name} can have no game in what is left of this stage; leave it, or add them anyway"
+            f"{arrived.name} can have no game in what is left of this stage, unless a forfeit is cleared"
+            " from its card; cancel, or add them anyway"
         )
     stage = tournament.stage.name
     before, after = (game_number(each, stage, views.last_game(each)) for each in (tournament, later))
     if after > before:
         raise Query(
             f"with {arrived.name}, the room plays {after} games instead of {before};"
-            " leave it, or add them anyway"
+            " cancel, or add them anyway"
         )
 
 

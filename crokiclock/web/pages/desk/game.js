@@ -163,7 +163,7 @@ function finding({ text, tied, can_draw_again: canDrawAgain }) {
   const cure =
     (tied.length > 0 && button("Enter a shoot-out", () => enterShootOut(tied))) ||
     (canDrawAgain && button("Draw again", drawAgain, "primary")) ||
-    faint("Play has gone on since, so the draw stands.");
+    faint("Play has gone on since, so the draw stands. To change it all the same, use Undo a step under More.");
   return html("div", { class: "problem" }, html("p", {}, text), cure);
 }
 

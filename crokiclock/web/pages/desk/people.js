@@ -24,7 +24,7 @@ export function peopleView() {
   const divisionOf = new Map(Object.entries(state.room.divisions));
   const whereNow = (entrant) => [
     divisionOf.has(entrant) && `${divisionOf.get(entrant)} · `,
-    boardOf(entrant) ? `Board ${boardOf(entrant).board}` : "Not playing now",
+    boardOf(entrant) && !state.room.finished ? `Board ${boardOf(entrant).board}` : "Not playing now",
   ];
   return [
     html(
@@ -97,6 +97,7 @@ function placesToJoin({ name: division, pools }) {
 function showLeaving(entrant) {
   const board = boardOf(entrant);
   const isDue = board && !board.card;
+  const forfeits = isDue && board.round;
   const change = changing(shown("stage", "game"));
 
   async function leave(playsThisGame) {
@@ -109,12 +110,14 @@ function showLeaving(entrant) {
     name(entrant),
     list(
       isDue && row("Leaves after this game", `They play at board ${board.board} first`, () => leave(true)),
-      row("Leaves now", "Their cards so far stand", () => leave(Boolean(board?.card))),
+      row("Leaves now", forfeits ? "They forfeit this knock-out game" : "Their cards so far stand", () =>
+        leave(Boolean(board?.card)),
+      ),
       members(entrant).map((person) =>
         row(["Correct the spelling of ", name(person)], "", () => showCorrection(person, () => dialog.close())),
       ),
     ),
-    isDue && faint("To give this game to the other side, mark a forfeit on its card first."),
+    isDue && !forfeits && faint("To give this game to the other side, mark a forfeit on its card first."),
   );
 }
 

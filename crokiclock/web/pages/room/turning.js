@@ -19,9 +19,13 @@ export function turning(container) {
 
   function fitsAt(size, spareHeight = 0) {
     container.style.fontSize = size;
+    container.classList.toggle("whole-words", size !== SIZES[SIZES.length - 1]);
     const rows = [...container.children].filter((row) => row.className !== "counter");
     const height = rows.reduce((sum, row) => sum + row.getBoundingClientRect().height, spareHeight);
-    return height <= container.clientHeight + 1 && container.scrollWidth <= container.clientWidth + 1;
+    const isWideEnough = (box) => box.scrollWidth <= box.clientWidth + 1;
+    return (
+      height <= container.clientHeight + 1 && [container, ...container.querySelectorAll(".side")].every(isWideEnough)
+    );
   }
 
   const enlarge = (spareHeight = 0) => SIZES.some((size) => fitsAt(size, spareHeight));
