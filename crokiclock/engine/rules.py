@@ -89,8 +89,8 @@ class Rules:
         """It must not win by itself, as 9 points would where four rounds pay 8 at most."""
         larger, smaller = max(head_start), min(head_start)
         if smaller < 0 or larger > LIMITS["points_to_win"]:
-            return f"a head_start must be from 0 to {LIMITS['points_to_win']}"
-        wins = f"a head_start of {larger} already wins"
+            return f"a head start must be from 0 to {LIMITS['points_to_win']}"
+        wins = f"a head start of {larger} already wins"
         if self.points_to_win and larger >= self.points_to_win:
             return f"{wins} a game to {self.points_to_win}; give a smaller one"
         if self.round_count and larger - smaller > (to_gain := self.round_count * self.best_round_points):

@@ -159,3 +159,12 @@ def test_no_route_fails_on_values_that_make_no_sense(box, caller):
             for number, text in ((-1, ""), (10**30, "\x00"), (-(10**30), "a"), (-1, "discs")):
                 body = dict.fromkeys(numbers, number) | dict.fromkeys(texts, text) | rest
                 assert caller.send(method, path, body).status in (200, 400), (path, body)
+
+
+def test_a_head_start_is_said_under_the_name_that_its_player_has_now(box, caller):
+    box.on("players: [Ann, Bo]")
+    caller.pair().post(f"{NEXT}/game", name="home")
+    caller.post(f"{NEXT}/seat", seat=1, player="Bo")
+    caller.post(f"{NEXT}/head-start", side="b", points=15)
+    caller.post("/api/phone/players/rename", player="Bo", name="Kit")
+    assert caller.get(NEXT)["about_game"] == "To 100, Kit starts on 15"

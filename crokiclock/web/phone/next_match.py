@@ -82,14 +82,15 @@ def _unit_of(number_name: str) -> int:
 
 def _next_match(box: Overview) -> dict[str, object]:
     setup = box.next_setup
+    shown = box.roster.shown_setup(setup.as_seated(setup.starts_swapped))
     return {
         "is_occupied": box.is_occupied,
         "game": setup.preset,
         "games": [[name, words.title(name)] for name in dict.fromkeys([*box.on_the_dial, setup.preset])],
-        "about_game": words.plain(handicap_words.game(setup.as_seated(setup.starts_swapped))),
+        "about_game": words.plain(handicap_words.game(shown)),
         "clock": setup.clock_name,
         "clocks": [[name, words.title(name)] for name in box.clocks],
-        "about_clock": words.plain(handicap_words.more_time(setup)) or words.clock(setup.clock),
+        "about_clock": words.plain(handicap_words.more_time(shown)) or words.clock(setup.clock),
         "numbers": {name: getattr(setup.rules, name) or 0 for name in box.numbers},
         "labels": NUMBER_LABELS,
         "sides": [_side(setup, side, box.roster) for side in setup.left_to_right],

@@ -42,6 +42,9 @@ function report({ is_restore, added, updated, already_here, differing, damaged }
       .join(", ");
   return [
     list(added) && `${is_restore ? "Restored" : "Added"} ${list(added)}.`,
+    !is_restore &&
+      added.matches > 0 &&
+      "Those matches count here, but can be corrected only on the box that they came from.",
     list(updated) && `Replaced by newer copies: ${list(updated)}.`,
     !list(added) && !list(updated) && "There was nothing new in it.",
     list(already_here) && `Here already, or since changed or taken out here: ${list(already_here)}.`,

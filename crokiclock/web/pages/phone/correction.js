@@ -8,7 +8,7 @@ import { sheet } from "../kit/sheets.js";
 import { counted, seatOptions } from "../kit/wording.js";
 
 const COLOURS = ["a", "b"];
-const NOT_OVER = "Saved. Now nobody has won this match. To play it on, choose Past results on the box.";
+const NOT_OVER = "Saved. Now nobody has won this match. If the box is not playing it on, choose Past results there.";
 
 const roundsPlayed = (match) => match.games.flat().filter((round) => round.score).length;
 

@@ -33,6 +33,10 @@ function draw(next) {
     html("h2", {}, "Adjust this game"),
     columns(Object.keys(next.numbers).map((name) => ruleNumber(name, next))),
     columns(next.sides.map((side) => headStart(side, next))),
+    next.sides.some((side) => side.seats.length > 1) &&
+      faint(
+        "A pair's head start is one partner's: whoever has one already, or else the first. The box's Handicaps sets either.",
+      ),
   ];
 }
 
