@@ -4,13 +4,17 @@ import json
 import zlib
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
+from crokiclock.engine.clock import Clock
 from crokiclock.engine.result import GameResult, MatchResult, Pace, RoundsStarted, Sums
+from crokiclock.engine.rules import Rules
 from crokiclock.engine.setup import MatchSetup, Origin
-from crokiclock.engine.sides import NOBODY, Outcome, Players
+from crokiclock.engine.sides import NOBODY, Outcome, Players, Side
 from crokiclock.store import codec
 
 _as_json = json.JSONEncoder(separators=(",", ":")).encode
+_from_json = json.JSONDecoder().raw_decode  # `json.loads` would also look for spaces round each row
 
 
 @lru_cache(maxsize=256)
@@ -41,7 +45,8 @@ def _checksum_of_setup(packed_setup: str) -> int:
 
 
 def unpack(packed: str, packed_setup: str) -> MatchResult:
-    where, players, status, outcome, games, (started, twenties, pace), marks = json.loads(packed)
+    row, _ = _from_json(packed)
+    where, players, status, outcome, games, (started, twenties, pace), marks = row
     by_a, by_b = [RoundsStarted(rounds, tuple(points)) for rounds, points in started]
     return MatchResult(
         Origin(*where),
@@ -59,11 +64,19 @@ def unpack(packed: str, packed_setup: str) -> MatchResult:
     )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _unpack_setup(packed_setup: str, players: Players) -> MatchSetup:
     return replace(_unpack_rules(packed_setup), players=players)
 
 
 @lru_cache(maxsize=64)
 def _unpack_rules(packed_setup: str) -> MatchSetup:
-    return codec.from_plain(MatchSetup, json.loads(packed_setup))
+    """The index holds only what `pack_setup` wrote, so this does without cattrs, which is slow to load."""
+    plain = json.loads(packed_setup, object_hook=_with_tuples)
+    plain["rules"], plain["clock"] = Rules(**plain["rules"]), Clock(**plain["clock"])
+    plain["starter"] = Side[plain["starter"].upper()]
+    return MatchSetup(**plain)
+
+
+def _with_tuples(plain: dict[str, Any]) -> dict[str, Any]:
+    return {name: tuple(value) if isinstance(value, list) else value for name, value in plain.items()}

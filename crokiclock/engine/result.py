@@ -73,11 +73,16 @@ class MatchResult(NamedTuple):
         return [] if self.left_out or self.overruled else self.finished_games
 
     @property
+    def games_and_winners(self) -> list[tuple[GameResult, Side | None]]:
+        """The counted games. A desk may have given a level game to one side."""
+        games = self.counted_games
+        if len(self.games) == 1 and self.outcome and games:
+            return [(games[0], self.outcome.side)]
+        return [(game, leader(game.points)) for game in games]
+
+    @property
     def counted_winners(self) -> list[Side | None]:
-        """Of each counted game. A desk may have given a level game to one side."""
-        if len(self.games) == 1 and self.outcome and self.counted_games:
-            return [self.outcome.side]
-        return [leader(game.points) for game in self.counted_games]
+        return [winner for _, winner in self.games_and_winners]
 
     @property
     def games_won(self) -> Pair[float]:

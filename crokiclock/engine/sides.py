@@ -46,7 +46,10 @@ class Outcome(StrEnum):
     @property
     def side(self) -> Side | None:
         """The winner, unless it was a draw."""
-        return {Outcome.A_WON: A, Outcome.B_WON: B, Outcome.DRAW: None}[self]
+        return _WINNERS[self]
+
+
+_WINNERS = {Outcome.A_WON: A, Outcome.B_WON: B, Outcome.DRAW: None}
 
 
 def side_of(seat: int) -> Side:

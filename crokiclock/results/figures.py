@@ -113,7 +113,7 @@ class Standings:
             self.add(result)
 
     def add(self, result: MatchResult) -> None:
-        games = list(zip(result.counted_games, result.counted_winners, strict=True))
+        games = result.games_and_winners
         game_count, setup = len(games), with_guests_apart(result)
         people = people_of(setup, A), people_of(setup, B)
         if not game_count or share_someone(*people):

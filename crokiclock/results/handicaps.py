@@ -2,7 +2,7 @@
 
 from crokiclock.engine.clock import NO_LIMIT
 from crokiclock.engine.setup import MatchSetup
-from crokiclock.engine.sides import Side
+from crokiclock.engine.sides import A, B, Side
 
 
 def of_side(setup: MatchSetup, side: Side) -> str:
@@ -15,4 +15,4 @@ def of_side(setup: MatchSetup, side: Side) -> str:
 
 def by_name(setup: MatchSetup) -> list[str]:
     """A note for each side that has one, such as "Kit: head start of 30"."""
-    return [f"{setup.side_name(side)}: {of_side(setup, side)}" for side in Side if setup.has_handicap(side)]
+    return [f"{setup.side_name(side)}: {of_side(setup, side)}" for side in (A, B) if setup.has_handicap(side)]

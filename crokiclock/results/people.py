@@ -36,10 +36,14 @@ def is_against_oneself(setup: MatchSetup) -> bool:
 
 
 def share_someone(people: tuple[Person, ...], opponents: tuple[Person, ...]) -> bool:
-    return not {person.identity for person in people}.isdisjoint([each.identity for each in opponents])
+    for person in people:
+        for opponent in opponents:
+            if person.identity == opponent.identity:
+                return True
+    return False
 
 
-@lru_cache(maxsize=1024)  # a long list asks about the same few sides
+@lru_cache(maxsize=4096)  # a long list asks about the same few sides
 def _people_in(seats: tuple[int, ...], players: tuple[str, ...], side_name: str) -> tuple[Person, ...]:
     seated = zip(seats, players, strict=True)
     people = [Person(identity(name), name, (seat,)) for seat, name in seated if name]

@@ -129,7 +129,7 @@ def _game_rows(match: StoredMatch) -> Iterator[Row]:
     """Only those that count. The match must have been read with its rounds, for each game's 20s."""
     result, setup = match.result, match.result.setup
     evening = evening_of(result.origin)
-    for game, winner in zip(result.counted_games, result.counted_winners, strict=True):
+    for game, winner in result.games_and_winners:
         row: Row = {"date": evening.date or as_text(evening.title), "match": match.number}
         row["winner"] = "draw" if winner is None else winner.letter
         for side in Side:

@@ -41,14 +41,14 @@ def printable(text: str) -> str:
 
 def table(columns: Sequence[Column], rows: Sequence[Sequence[str]]) -> Iterator[str]:
     """The line of headings, then a line for each row."""
+    cells_by_column = zip([column.heading for column in columns], *rows, strict=True)
     padded_columns = [
-        _padded([column.heading, *(row[index] for row in rows)], column.align)
-        for index, column in enumerate(columns)
+        _padded(cells, column.align) for cells, column in zip(cells_by_column, columns, strict=True)
     ]
     return ("  ".join(cells).rstrip() for cells in zip(*padded_columns, strict=True))
 
 
-def _padded(cells: list[str], align: str) -> list[str]:
+def _padded(cells: Sequence[str], align: str) -> list[str]:
     """Each cell, as wide as the widest. A long column repeats itself, so each text is measured once."""
     texts = {cell: printable(cell) for cell in set(cells)}
     column_width = max(map(_width, texts.values()))

@@ -4,6 +4,7 @@ The journals are real ones, of fully timed singles and doubles with their checkp
 a process of its own, start-up included, on a warm page cache.
 """
 
+import compileall
 import os
 import random
 import subprocess
@@ -67,6 +68,7 @@ def unpack_first_release(to):
     to.mkdir()
     tar = subprocess.check_output(["git", "archive", FIRST_RELEASE, "crokiclock", "tests"], cwd=ROOT)
     subprocess.run(["tar", "-x"], input=tar, cwd=to, check=True)
+    compileall.compile_dir(to / "crokiclock", quiet=1)  # as today's is, or each run would pay for it
 
 
 def fill_in_format_1(release, folder, count):
