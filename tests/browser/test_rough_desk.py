@@ -72,8 +72,9 @@ def test_an_earlier_night_is_opened_during_play_with_a_way_back(laptop, users, l
         .tap("Last week")
         .tap("Open it again")
     )
-    user.sees("Tonight is not finished").tap("Open it for now").has_sheets(0).sees("An earlier night is open")
-    user.tap("Go back to it").sees("Game 1 of 3").no_longer_sees("An earlier night").has_made(
+    user.sees("Tonight is not finished").tap("Open it for now").has_sheets(0).sees("left unfinished")
+    expect(user.page.get_by_text("left unfinished")).to_be_in_viewport(ratio=1)
+    user.tap("Go back to it").sees("Game 1 of 3").no_longer_sees("left unfinished").has_made(
         "reopen", "reopen"
     )
 
@@ -102,6 +103,15 @@ def test_the_tv_makes_its_letters_smaller_and_breaks_no_surname(laptop, visit): 
     tv = visit(f"{laptop.url}/tv", size=(1920, 1080))
     expect(tv.locator("#boards .side .who")).to_have_count(8)
     assert tv.evaluate(BROKEN_SURNAMES) == []
+
+
+def test_a_finalist_who_comes_back_is_told_of_the_forfeit(laptop, users):  # noqa: F811
+    laptop.start().ask("/api/desk/begin", {"names": ["Ann", "Bo"], "pairing": "knock-out"})
+    user = (
+        users(laptop.url, "desk", "quick").tap("People").tap("Ann").sees("They forfeit this knock-out game")
+    )
+    user.tap("Leaves now").has_sheets(0).tap("Tap if they are back").tap("Add to the draw")
+    user.sees("unless you clear the card of the game that they forfeited")
 
 
 def test_a_night_is_begun_from_a_sheet(laptop, users):  # noqa: F811

@@ -45,10 +45,10 @@ def query_arrival(tournament: Tournament, arrival: Sequence[Event]) -> None:
     assert isinstance(arrived, EntrantArrived)
     later = tournament.after(arrival)
     if not _has_a_game_to_come(later, arrived.name):
-        raise Query(
-            f"{arrived.name} can have no game in what is left of this stage, unless a forfeit is cleared"
-            " from its card; cancel, or add them anyway"
-        )
+        problem = f"{arrived.name} can have no game in what is left of this stage"
+        if _has_forfeited_a_knock_out(later, arrived.name):
+            problem += ", unless you clear the card of the game that they forfeited"
+        raise Query(f"{problem}; cancel, or add them anyway")
     stage = tournament.stage.name
     before, after = (game_number(each, stage, views.last_game(each)) for each in (tournament, later))
     if after > before:
@@ -56,6 +56,11 @@ def query_arrival(tournament: Tournament, arrival: Sequence[Event]) -> None:
             f"with {arrived.name}, the room plays {after} games instead of {before};"
             " cancel, or add them anyway"
         )
+
+
+def _has_forfeited_a_knock_out(tournament: Tournament, name: str) -> bool:
+    rows = map(tournament.row, tournament.schedule.by_entrant.get(name, []))
+    return any(row.pairing.round_of and row.card and row.card.forfeit and name in row.losers for row in rows)
 
 
 def _has_a_game_to_come(tournament: Tournament, name: str) -> bool:

@@ -41,7 +41,7 @@ export function wayBack() {
   return html(
     "div",
     { class: "problem", "data-key": "way back" },
-    html("p", {}, "An earlier night is open. The one that was being played waits."),
+    html("p", {}, "Another night was left unfinished to open this one."),
     button("Go back to it", () => change("reopen", { id }), "primary"),
   );
 }
@@ -60,6 +60,7 @@ function nightRow(night) {
 
 function showNight(night) {
   const [changeOpenNight, change] = [changing(shown("open night")), changing()];
+
   async function reopen() {
     if (state.room && !state.room.finished && !desk.overview.interrupted) {
       const text =
@@ -67,8 +68,8 @@ function showNight(night) {
         "the TV, the players' pages and the boxes will have this other night.";
       await ask({ text, yes: "Open it for now" });
     }
+    closeSheets(); // first, since closing puts the page back where it was scrolled to
     await changeOpenNight("reopen", { id: night.id });
-    closeSheets();
   }
 
   const leaveOut = () => change("leave-out", { id: night.id, left_out: !night.left_out }).then(() => closeSheets());
