@@ -49,9 +49,12 @@ def _file_rows(
     source, game_rows = reading.source, [_game_row(game) for game in games]
     names = {name for game in games for name in game.result.setup.named}
     origin = games[0].result.origin if games else None
-    if night:
-        origin = _as_now_dated(night) if isinstance(night, NightCopy) else night.origin
-        names |= set(people(night.tournament.entrants) if isinstance(night, NightCopy) else night.names)
+    if isinstance(night, NightCopy):
+        origin = _as_now_dated(night)
+        names.update(people(night.tournament.entrants))
+    elif night:
+        origin = night.origin
+        names.update(night.names)
     blank = reading if isinstance(reading, Blank) else Blank(source)
     stamp = source.stamp + b" to be tried again" if blank.may_pass else source.stamp
     columns: dict[str, object] = {

@@ -1,6 +1,5 @@
 """Brings a file's nights into the data folder, and takes them out again."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -13,15 +12,15 @@ from crokiclock.archive.questions import Archive
 from crokiclock.desk.names import renamed
 from crokiclock.engine.names import identity
 from crokiclock.engine.rules import Rules
-from crokiclock.players.roster import PlayerId, Roster
-from crokiclock.questions import Answers, Question, require_answers
+from crokiclock.players.roster import Roster
+from crokiclock.questions import Answers
 from crokiclock.season.nights import SeasonNight
 from crokiclock.season.words import long_date
 from crokiclock.secretary.gathering import as_nights, nights_in
+from crokiclock.secretary.night_ids import digest, player_ids, stored_under, with_its_id
 from crokiclock.secretary.results_file.common import PastNight, letters_of
 from crokiclock.store import season_files
 from crokiclock.store.season_files import ImportedNight
-from crokiclock.store.small_files import Damaged
 from crokiclock.tournament import requests
 from crokiclock.tournament.entrants import check_people, members, people
 from crokiclock.tournament.events import TournamentBegun
@@ -45,16 +44,12 @@ class Incoming(NamedTuple):
 
 
 def as_imported(past: PastNight) -> ImportedNight:
-    night_id = _digest((past.date, letters_of(past.title), past.is_doubles))
+    night_id = digest((past.date, letters_of(past.title), past.is_doubles))
     try:
         games = _begun(past, past.sheet) if past.sheet else None
     except Refusal as refusal:
         raise Refusal(f"{past.date}: {refusal}") from None
     return ImportedNight(night_id, past.date, past.title, past.is_doubles, past.lines, games)
-
-
-def _digest(value: object) -> str:
-    return hashlib.sha256(ascii(value).encode()).hexdigest()[:32]
 
 
 def _begun(past: PastNight, sheet: Sheet) -> TournamentBegun:
@@ -92,13 +87,13 @@ def weigh(archive: Archive, nights: Sequence[ImportedNight], source: str, answer
     run_here: dict[str, list[SeasonNight]] = defaultdict(list)
     for night in nights_in(archive, dates & selection.RUN_HERE):
         run_here[night.date].append(night)
-    placed = [_with_its_id(archive, night, answers) for night in nights]
+    placed = [with_its_id(archive, night, answers) for night in nights]
     own_ids = {night.id for night in placed}
     dates_taken = {each.evening.date for each in archive.nights(dates) if each.id not in own_ids}
-    batch, incoming = _digest([_digest(night) for night in nights]), []
+    batch, incoming = digest([digest(night) for night in nights]), []
     for new in placed:
         archive.give_way()
-        old = _stored(archive.folder, new.id)
+        old = stored_under(archive.folder, new.id)
         fate: Fate = "second" if new.date in dates_taken else "new"
         if any(_is_same_night(new, night, archive.roster) for night in run_here[new.date]):
             fate = "run here"
@@ -112,51 +107,12 @@ def weigh(archive: Archive, nights: Sequence[ImportedNight], source: str, answer
     return incoming
 
 
-def _with_its_id(archive: Archive, new: ImportedNight, answers: Answers) -> ImportedNight:
-    """That of the night which it mends, or else a free one. Nobody's results are dropped unasked."""
-    archive.give_way()
-    stored, free_id = _alike_in_date_and_title(archive.folder, new.id)
-    players = _ids(new.names, archive.roster)
-    likeliest = min(stored, key=lambda old: len(_ids(old.names, archive.roster) ^ players), default=None)
-    if likeliest is None:
-        return replace(new, id=free_id)
-    if lacking := [name for name in likeliest.names if archive.roster.player(name).id not in players]:
-        question = _whether_to_replace(likeliest, [archive.roster.shown(name) for name in lacking])
-        require_answers([question], answers)
-        if not answers[question.key]:
-            return replace(new, id=free_id)
-    return replace(new, id=likeliest.id)
-
-
-def _alike_in_date_and_title(data_dir: Path, first_id: str) -> tuple[list[ImportedNight], str]:
-    """Those that count, and an id for one more. Each one's id is made from that of the one before."""
-    stored, night_id = [], first_id
-    while night := _stored(data_dir, night_id):
-        stored.append(night)
-        night_id = _digest(night_id)
-    taken_out_ids = (night.id for night in stored if not night.entrants)
-    return [night for night in stored if night.entrants], next(taken_out_ids, night_id)
-
-
-def _whether_to_replace(old: ImportedNight, lacking: Sequence[str]) -> Question:
-    """One answer goes for all the nights of the earlier file."""
-    first, *others = lacking
-    who = f"{first} and {counted(len(others), 'other')}" if others else first
-    return Question(
-        f"replace {old.batch}",
-        f"On {long_date(old.date)}, {old.source} has results for {who}, and this file does not."
-        " Is this a correction of that file, or does it have other events on the same dates?",
-        yes="Replace those nights",
-        no="Keep both",
-    )
-
-
 def notes_on_leftovers(archive: Archive, incoming: Sequence[Incoming]) -> list[str]:
     """A night whose date has been corrected is a new one, and the old one would go on counting unsaid."""
     own_ids = {each.night.id for each in incoming}
     mended_batches = {each.old.batch for each in incoming if each.old and each.old.entrants}
     notes = []
-    for batch, nights in imports(archive).items() if mended_batches else ():
+    for batch, nights in imports(archive).items():
         leftovers = [night for night in nights if night.id not in own_ids]
         if batch in mended_batches and leftovers:
             first = leftovers[0]
@@ -168,21 +124,12 @@ def notes_on_leftovers(archive: Archive, incoming: Sequence[Incoming]) -> list[s
     return notes
 
 
-def _ids(names: Sequence[str], roster: Roster) -> set[PlayerId]:
-    return {roster.player(name).id for name in names}
-
-
-def _stored(data_dir: Path, night_id: str) -> ImportedNight | None:
-    """One that is damaged may be written over."""
-    try:
-        return season_files.read_imported(data_dir, night_id)
-    except Damaged:
-        return None
-
-
 def _is_same_night(new: ImportedNight, night: SeasonNight, roster: Roster) -> bool:
     """Of one date. A file with a row for each player may not say that a night was doubles."""
-    theirs, ours = _ids(new.names, roster), _ids(people(tuple(line.entrant for line in night.lines)), roster)
+    theirs, ours = (
+        player_ids(new.names, roster),
+        player_ids(people(tuple(line.entrant for line in night.lines)), roster),
+    )
     sides_differ = new.is_doubles != night.is_doubles and (new.is_doubles or new.games or new.title)
     return not sides_differ and 2 * len(theirs & ours) > len(theirs)
 
@@ -203,7 +150,7 @@ def imports(archive: Archive) -> dict[str, list[ImportedNight]]:
     batches: dict[str, list[ImportedNight]] = defaultdict(list)
     for stored in archive.nights(selection.IMPORTED):
         archive.give_way()
-        if night := _stored(archive.folder, stored.id):
+        if night := stored_under(archive.folder, stored.id):
             batches[night.batch].append(night)
     return batches
 

@@ -1,7 +1,7 @@
 """A season's forms: with double taps, delay and lost answers, and beside a second phone."""
 
 from tests.desk.conftest import laptop  # noqa: F401
-from tests.season.secretary import save_season
+from tests.season.secretary import save_season, send_file, table
 
 TWO_NIGHTS = "Name,2026-01-05,2026-01-12\nAnn,20,12\nBo,10,18\n"
 
@@ -30,3 +30,15 @@ def test_a_stale_form_changes_only_what_was_typed_in_it(laptop, users):  # noqa:
     user.tap("Save").tap("Make my change anyway").has_sheets(0)
     form = laptop.ask("/api/phone/season")["form"]
     assert (form["best"], form["club"]) == ("6", "Elm Street")
+
+
+def test_a_second_file_of_the_same_dates_is_kept_once_though_two_phones_bring_it(laptop, users, link):  # noqa: F811
+    juniors = "Name,2026-01-05\nCy,4\nDi,3\n"
+    save_season(laptop.start())
+    send_file(laptop, "bring-in", TWO_NIGHTS)
+    phones = [users(laptop.url, "phone/season", link) for _ in range(2)]
+    for phone in phones:
+        phone.upload("Bring in a spreadsheet", juniors).tap("Keep both").sees("both will count")
+    for phone in phones:
+        phone.tap("Bring in 1 night").has_sheets(0).sees("After 3 nights")
+    assert table(laptop.start()) == [(1, "Ann", "32"), (2, "Bo", "28"), (3, "Cy", "4"), (4, "Di", "3")]

@@ -196,3 +196,7 @@ def test_a_workbook_that_is_open_at_another_worksheet_says_so(season):
     book.create_sheet("Scores").append(["Player", "2026-01-05"])
     book.save(data)
     assert "only the worksheet 'Sheet' was read" in season(data.getvalue(), status=2)
+
+
+def test_max_is_a_player_and_no_row_of_sums(season):
+    assert season("Name,2026-01-05\nAnn,5\nMax,3\nMaximum,5\n") == "1 Ann 5, 2 Max 3"

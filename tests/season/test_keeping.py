@@ -265,3 +265,9 @@ def test_a_night_that_a_sheet_moves_is_found_under_its_new_date(laptop, club, ru
     )
     assert [date for date, _ in laptop.ask("/api/phone/evening")["evenings"]] == ["2026-01-05", "2026-01-02"]
     assert run("season", "--to", "2026-01-10", "--format", "csv").rows[0].endswith("2026-01-02,2026-01-05")
+    [last_step] = laptop.ask("/api/desk")["night"]["steps"]
+    laptop.ask("/api/desk/undo", {"step": last_step["step"]})
+    assert [date for date, _ in laptop.start().ask("/api/phone/evening")["evenings"]] == [
+        "2026-01-19",
+        "2026-01-05",
+    ]

@@ -16,7 +16,9 @@ IN_WORDS = "a row for each player, and a column of points for each date"
 _MONTH = f"(?:{'|'.join(calendar.month_abbr[1:])})[a-z]*"
 # With no year, or with a slip in it. Passing such a column over would lose a night.
 _MEANT_AS_A_DATE = re.compile(rf"\d[-/.]\d|\d[a-z]*[- ]{_MONTH}|\b{_MONTH}[-. ]+\d", re.IGNORECASE)
-_SUMS = re.compile("average|avg|mean|sum|count|attendance|max|best|(noof|numberof|total)?(players|present)")
+_SUMS = re.compile(
+    "average|avg|mean|sum|count|attendance|maximum|best|(noof|numberof|total)?(players|present)"
+)
 
 
 def is_header(line: Line) -> bool:
