@@ -17,7 +17,7 @@ from crokiclock import __version__
 
 FOLDER = "index"
 NAME = "games.sqlite"
-LAYOUT = f"{__version__} 3"  # an index of any other is made again
+LAYOUT = f"{__version__} 4"  # an index of any other is made again
 SEAL_S = 1_000_000_000
 LOCK_WAIT_S, LOCK_TRY_S = 2.0, 0.002
 

@@ -2,16 +2,15 @@
 
 import json
 import zlib
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import lru_cache
 from typing import Any
 
 from crokiclock.engine.clock import Clock
-from crokiclock.engine.result import GameResult, MatchResult, Pace, RoundsStarted, Sums
+from crokiclock.engine.result import GameResult, MatchResult, Sums
 from crokiclock.engine.rules import Rules
 from crokiclock.engine.setup import MatchSetup, Origin
 from crokiclock.engine.sides import NOBODY, Outcome, Players, Side
-from crokiclock.store import codec
 
 _as_json = json.JSONEncoder(separators=(",", ":")).encode
 _from_json = json.JSONDecoder().raw_decode  # `json.loads` would also look for spaces round each row
@@ -25,7 +24,7 @@ def pack_setup(setup: MatchSetup) -> str:
 
 @lru_cache(maxsize=64)
 def _pack_rules(setup: MatchSetup) -> str:
-    return _as_json(codec.to_plain(setup))
+    return _as_json(asdict(setup))
 
 
 def pack(result: MatchResult) -> str:
@@ -46,8 +45,8 @@ def _checksum_of_setup(packed_setup: str) -> int:
 
 def unpack(packed: str, packed_setup: str) -> MatchResult:
     row, _ = _from_json(packed)
-    where, players, status, outcome, games, (started, twenties, pace), marks = row
-    by_a, by_b = [RoundsStarted(rounds, tuple(points)) for rounds, points in started]
+    where, players, status, outcome, games, sums, marks = row
+    started, without_hammer, with_hammer, twenties, pace = sums
     return MatchResult(
         Origin(*where),
         _unpack_setup(packed_setup, tuple(players)),
@@ -59,23 +58,30 @@ def unpack(packed: str, packed_setup: str) -> MatchResult:
                 for points, done, twenties in games
             ]
         ),
-        Sums((by_a, by_b), tuple(twenties), tuple(map(Pace._make, pace))),
+        Sums(
+            tuple(started),
+            tuple(without_hammer),
+            tuple(with_hammer),
+            tuple(twenties),
+            tuple(map(tuple, pace)),
+        ),
         *marks,
     )
 
 
 @lru_cache(maxsize=4096)
 def _unpack_setup(packed_setup: str, players: Players) -> MatchSetup:
-    return replace(_unpack_rules(packed_setup), players=players)
+    return MatchSetup(**_unpack_rules(packed_setup), players=players)
 
 
 @lru_cache(maxsize=64)
-def _unpack_rules(packed_setup: str) -> MatchSetup:
+def _unpack_rules(packed_setup: str) -> dict[str, Any]:
     """The index holds only what `pack_setup` wrote, so this does without cattrs, which is slow to load."""
-    plain = json.loads(packed_setup, object_hook=_with_tuples)
+    plain: dict[str, Any] = json.loads(packed_setup, object_hook=_with_tuples)
     plain["rules"], plain["clock"] = Rules(**plain["rules"]), Clock(**plain["clock"])
-    plain["starter"] = Side[plain["starter"].upper()]
-    return MatchSetup(**plain)
+    plain["starter"] = Side(plain["starter"])
+    del plain["players"]
+    return plain
 
 
 def _with_tuples(plain: dict[str, Any]) -> dict[str, Any]:

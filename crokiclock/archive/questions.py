@@ -22,7 +22,6 @@ from crokiclock.players.roster import Roster
 from crokiclock.store import log_file, match_files
 from crokiclock.store.dates_file import read_dates
 from crokiclock.store.records import Unreadable
-from crokiclock.store.summary_reader import result_in
 
 GAMES_A_QUERY = 400  # so that memory stays level, and nobody waits long for the index
 TRIES = 5
@@ -181,10 +180,11 @@ class Archive:
         return [name for name, _ in self._ask(query)]
 
     def _page(self, which: Selection, direction: str, start: _Row, count: int) -> list[_Row]:
+        """With `files.id` in the order, SQLite sees that its indexes give it, and sorts nothing."""
         order = "ASC" if direction == ">" else "DESC"
         query = f"""{_GAMES} WHERE is_listed AND NOT is_repeat AND ({which.condition})
             AND (place, number) {direction}= (?, ?) AND (place, number, position) {direction} (?, ?, ?)
-            ORDER BY place {order}, number {order}, position {order} LIMIT ?"""
+            ORDER BY place {order}, number {order}, files.id {order}, position {order} LIMIT ?"""
         return self._ask(query, *which.values, *start[:2], *start, count)
 
     def _ask(self, query: str, *values: object) -> list[_Row]:
@@ -254,6 +254,8 @@ def _checked(rows: list[_Row]) -> list[_Row]:
 
 
 def _with_rounds(settled: MatchResult, journal: bytes) -> MatchResult:
+    from crokiclock.store.summary_reader import result_in  # and with it every event; a list needs none
+
     played = result_in(journal, with_rounds=True)
     if played is None:
         return settled

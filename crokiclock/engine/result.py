@@ -8,9 +8,10 @@ from typing import Literal, NamedTuple
 from crokiclock.engine.card import Game, Round, games_won
 from crokiclock.engine.match import Match
 from crokiclock.engine.setup import MatchSetup, Origin
-from crokiclock.engine.sides import SEATS, A, B, Outcome, Pair, Side, add, leader
+from crokiclock.engine.sides import SEATS, A, B, Outcome, Pair, Side, leader
 
 Status = Literal["finished", "abandoned", "unfinished"]
+Pace = tuple[int, int, int]  # of one seat's timed turns: how many, their milliseconds, and how many expired
 
 
 class GameResult(NamedTuple):
@@ -24,27 +25,14 @@ class GameResult(NamedTuple):
         return Outcome.of(self.points) if self.finished else None
 
 
-class RoundsStarted(NamedTuple):
-    """The rounds in which one side shot first, and what both sides took from them."""
-
-    rounds: int = 0
-    points: Pair[int] = (0, 0)
-
-
-class Pace(NamedTuple):
-    """One seat's timed turns."""
-
-    turns: int = 0
-    ms: int = 0
-    expiries: int = 0
-
-
 class Sums(NamedTuple):
     """What the figures need, added up over the played rounds of finished games."""
 
-    started: Pair[RoundsStarted] = (RoundsStarted(), RoundsStarted())
+    rounds_started: Pair[int] = (0, 0)
+    points_without_hammer: Pair[int] = (0, 0)  # from the rounds that the side started
+    points_with_hammer: Pair[int] = (0, 0)  # and from those that the other did
     twenties: Pair[int] = (0, 0)
-    pace: tuple[Pace, ...] = (Pace(), Pace(), Pace(), Pace())  # by seat
+    pace: tuple[Pace, ...] = ((0, 0, 0),) * len(SEATS)
 
 
 class MatchResult(NamedTuple):
@@ -125,19 +113,24 @@ def _status(match: Match) -> Status:
 
 def _sums(finished: tuple[Game, ...]) -> Sums:
     played = [each for game in finished for each in game.rounds if each.played]
-    twenties = (0, 0)
-    for each in played:
-        twenties = add(twenties, each.score.twenties or (0, 0))
-    started = (_started_by(A, played), _started_by(B, played))
-    return Sums(started, twenties, tuple(_pace(seat, played) for seat in SEATS))
+    started_by_a = [each.score.points for each in played if each.starter is A]
+    started_by_b = [each.score.points for each in played if each.starter is B]
+    a_without, b_with = _total(started_by_a)
+    a_with, b_without = _total(started_by_b)
+    return Sums(
+        rounds_started=(len(started_by_a), len(started_by_b)),
+        points_without_hammer=(a_without, b_without),
+        points_with_hammer=(a_with, b_with),
+        twenties=_total([each.score.twenties for each in played if each.score.twenties]),
+        pace=tuple(_pace(seat, played) for seat in SEATS),
+    )
 
 
-def _started_by(side: Side, played: list[Round]) -> RoundsStarted:
-    points = [each.score.points for each in played if each.starter is side]
-    return RoundsStarted(len(points), (sum(pair[A] for pair in points), sum(pair[B] for pair in points)))
+def _total(pairs: list[Pair[int]]) -> Pair[int]:
+    return sum(pair[A] for pair in pairs), sum(pair[B] for pair in pairs)
 
 
 def _pace(seat: int, played: list[Round]) -> Pace:
     timed = [shot for each in played for shot in each.shots if shot.seat == seat and shot.ms is not None]
     expired = [shot for shot in timed if shot.expired]
-    return Pace(len(timed), sum(shot.ms or 0 for shot in timed), len(expired))
+    return len(timed), sum(shot.ms or 0 for shot in timed), len(expired)

@@ -86,15 +86,15 @@ class Figures:
                 self.draws += 1
             if result.from_card and game.twenties:
                 self.twenties_a_card.add(game.twenties[side], 1)
-        started, followed = sums.started[side], sums.started[opponent]
-        self.without_hammer.add(started.points[side], started.rounds)
-        self.with_hammer.add(followed.points[side], followed.rounds)
+        started, followed = sums.rounds_started[side], sums.rounds_started[opponent]
+        self.without_hammer.add(sums.points_without_hammer[side], started)
+        self.with_hammer.add(sums.points_with_hammer[side], followed)
         if result.setup.rules.counts_twenties:
-            self.twenties_a_round.add(sums.twenties[side], started.rounds + followed.rounds)
+            self.twenties_a_round.add(sums.twenties[side], started + followed)
         for seat in person.seats:
-            pace = sums.pace[seat]
-            self.shot_ms.add(pace.ms, pace.turns)
-            self.expiries += pace.expiries
+            turns, ms, expiries = sums.pace[seat]
+            self.shot_ms.add(ms, turns)
+            self.expiries += expiries
 
 
 class FiguresTable(NamedTuple):

@@ -51,11 +51,12 @@ def table(columns: Sequence[Column], rows: Sequence[Sequence[str]]) -> Iterator[
 def _padded(cells: Sequence[str], align: str) -> list[str]:
     """Each cell, as wide as the widest. A long column repeats itself, so each text is measured once."""
     texts = {cell: printable(cell) for cell in set(cells)}
-    column_width = max(map(_width, texts.values()))
+    widths = {cell: _width(text) for cell, text in texts.items()}
+    column_width = max(widths.values())
     padded = {}
     for cell, text in texts.items():
-        spaces = column_width - _width(text)
-        padded[cell] = format(text, f"{align}{len(text) + spaces}")
+        spaces = column_width - widths[cell]
+        padded[cell] = format(text, f"{align}{len(text) + spaces}") if spaces else text
     return [padded[cell] for cell in cells]
 
 

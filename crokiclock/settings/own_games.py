@@ -18,6 +18,7 @@ from crokiclock.settings.document import Mistake, parse
 from crokiclock.settings.presets import CLOCKS, PRESETS, Preset
 from crokiclock.settings.readers import MAX_OF_YOUR_OWN, defined_name
 from crokiclock.settings.values import Settings
+from crokiclock.settings.writing import clock_texts, preset_texts
 
 Kind = Literal["game", "clock"]
 Keys = Mapping[str, str | list[str]]  # such as {"shot": "10s", "bank": ["1:00", "2:00"]}
@@ -112,8 +113,6 @@ def _cause(refusal: Refusal, opening: str) -> str:
 
 def with_those_of_the_file(own: OwnGames, settings: Settings) -> OwnGames:
     """For a backup: the settings file's own games and clocks, as if they had been made on a phone."""
-    from crokiclock.settings.writing import clock_texts, preset_texts
-
     in_file = OwnGames(
         {name: preset_texts(preset) for name, preset in settings.presets.items() if name not in PRESETS},
         {name: clock_texts(clock) for name, clock in settings.clocks.items() if name not in CLOCKS},

@@ -49,13 +49,15 @@ class Detail:
 def closing_records(match: Match) -> list[Record]:
     """What follows each event while the match is over."""
     result = result_of(match)
-    by_a, by_b = result.sums.started
+    started_by_a, started_by_b = result.sums.rounds_started
+    a_without, b_without = result.sums.points_without_hammer
+    a_with, b_with = result.sums.points_with_hammer
     seat_0, seat_1, seat_2, seat_3 = result.sums.pace
     summary = Summary(
         winner=result.outcome,
         players=result.setup.players,
         games=tuple(game.points for game in result.games),
-        started=((by_a.rounds, *by_a.points), (by_b.rounds, *by_b.points)),
+        started=((started_by_a, a_without, b_with), (started_by_b, a_with, b_without)),
         twenties=result.sums.twenties,
         turns=(seat_0, seat_1, seat_2, seat_3),
         swapped=result.swapped,

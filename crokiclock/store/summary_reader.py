@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from crokiclock.engine import scoring
 from crokiclock.engine.card import Round
-from crokiclock.engine.result import GameResult, MatchResult, RoundsStarted, Sums, result_of
+from crokiclock.engine.result import GameResult, MatchResult, Sums, result_of
 from crokiclock.engine.rules import Rules
 from crokiclock.engine.setup import MatchSetup, Origin
 from crokiclock.engine.sides import SEATS
@@ -106,14 +106,15 @@ def _summarised_result(origin: Origin, setup: MatchSetup, summary: Summary) -> M
     *earlier_points, last_points = summary.games
     games = [GameResult(points, finished=True) for points in earlier_points]
     games.append(GameResult(last_points, finished=summary.winner is not None))
-    by_a, by_b = [RoundsStarted(rounds, (a, b)) for rounds, a, b in summary.started]
+    (started_by_a, a_without, b_with), (started_by_b, a_with, b_without) = summary.started
+    rounds_started = (started_by_a, started_by_b)
     return MatchResult(
         origin=origin,
         setup=setup,
         status="abandoned" if summary.winner is None else "finished",
         outcome=summary.winner,
         games=tuple(games),
-        sums=Sums((by_a, by_b), summary.twenties, summary.turns),
+        sums=Sums(rounds_started, (a_without, b_without), (a_with, b_with), summary.twenties, summary.turns),
         swapped=summary.swapped,
         left_out=summary.left_out,
     )

@@ -24,7 +24,7 @@ MATCHES_AN_EVENING = 12
 ROOT = Path(__file__).parents[2]
 FIRST_RELEASE = "5d0462c"
 MATCHES = int(os.environ.get("MATCHES", 10_000))
-TRIES = 5
+TRIES = 15
 
 
 def played(folder, chance, preset):

@@ -4,7 +4,7 @@ import pytest
 
 from crokiclock.engine import events
 from crokiclock.engine.clock import Clock
-from crokiclock.engine.result import Pace, RoundsStarted, result_of
+from crokiclock.engine.result import Sums, result_of
 from crokiclock.engine.rules import Rules
 from crokiclock.engine.setup import MatchSetup, Origin
 from crokiclock.engine.sides import NOBODY, A
@@ -71,8 +71,8 @@ def test_what_could_not_happen_is_refused_and_changes_nothing(happenings, imposs
 def test_the_result_adds_up_starts_and_pace():
     result = result_of(timeline_after([*BOTH_SHOOT, events.RoundScored(12_000, (1,))]).match)
     assert (result.status, result.outcome, result.score) == ("finished", "b", (0, 2))
-    assert result.sums.started == (RoundsStarted(1, (0, 2)), RoundsStarted())
-    assert result.sums.pace[:2] == (Pace(1, 3000, 0), Pace(1, 8000, 1))
+    pace = ((1, 3000, 0), (1, 8000, 1), (0, 0, 0), (0, 0, 0))
+    assert result.sums == Sums(rounds_started=(1, 0), points_with_hammer=(0, 2), pace=pace)
 
 
 def test_undoing_a_correction_does_not_put_a_match_back_in_the_figures():

@@ -28,6 +28,7 @@ SETUP = MatchSetup(
 def test_a_result_comes_back_whole(preset):
     setup, games = replace(SETUP, rules=PRESETS[preset].rules), (GameResult((3, 5), True, (1, 2)),)
     origin = Origin("id", "2026-01-05T19:00:00Z", True, "power-on")
-    result = MatchResult(origin, setup, "finished", Outcome.B_WON, games, Sums())
+    sums = Sums((1, 2), (3, 4), (5, 6), (7, 8), ((9, 10, 11), (12, 13, 14), (0, 0, 0), (0, 0, 0)))
+    result = MatchResult(origin, setup, "finished", Outcome.B_WON, games, sums)
     unpacked = packing.unpack(packing.pack(result), packing.pack_setup(setup))
     assert unpacked == result and unpacked.setup.starter is B
