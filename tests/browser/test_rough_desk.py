@@ -161,6 +161,20 @@ def test_cards_undo_and_redo(desk, users, link):
     user.has_made("move", "clear", "forfeit", "card", "call-off")
 
 
+def test_new_codes_are_not_made_over_another_organisers_unasked(desk, users):
+    first, second = users(desk.url, "desk", "quick"), users(desk.url, "desk")
+    first.tap("More").tap("Make new codes").has_sheets(1)
+    second.tap("More").tap("Make new codes").tap("Make new codes").is_told("no longer work")
+    first.tap("Make new codes").gives_way("may have been printed").has_made()
+
+
+def test_codes_are_not_shown_on_another_night_unasked(desk, users):
+    user = users(desk.url, "desk", "quick").tap("More")
+    with user.link.holding("GET"):
+        desk.ask("/api/desk/begin", {"names": SIX[:2]})
+        user.tick("Let players enter cards").gives_way("with 2 entrants").has_made()
+
+
 def test_two_organisers_at_one_card_and_one_move(desk, users):
     first, second = users(desk.url, "desk", "quick"), users(desk.url, "desk")
     open_board(first, 1)

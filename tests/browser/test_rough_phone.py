@@ -209,10 +209,11 @@ def test_two_phones_change_one_game(live, users):
     first, second = users(live.on().url, "phone/games", "quick"), users(live.url, "phone/games")
     second.tap("New game").fill("Name", "Ours").tap("Save").has_sheets(0)
     first.tap("Ours").fill("Discs each", 6)
-    second.tap("Ours").fill("Discs each", 10).tap("Save").has_sheets(0).sees("10 discs")
+    second.tap("Ours").fill("Discs each", 10).fill("Rounds", 3).tap("Save").has_sheets(0).sees("10 discs")
     first.tap("Save").gives_way("10 discs").has_sheets(1)
     expect(first.top.get_by_label("Discs each")).to_have_value("6")
     first.has_made()
+    first.tap("Save").tap("Make my change anyway").has_sheets(0).sees("6 discs").sees("3 rounds")
 
 
 def test_preferences(live, users, link):

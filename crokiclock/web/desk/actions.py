@@ -40,7 +40,7 @@ class DeskActions(NamesHandler, Actions):
     async def post(self, *, night: str = "") -> None:
         self._night_id = night
         async with self.served.organisers_turn:
-            check_desk(self.seen, self.desk.snapshot)
+            check_desk(self.seen, self.desk.snapshot, self.card_key)
             doing = self.action(self)
             await asyncio.wrap_future(doing if isinstance(doing, Future) else await doing)
         self.write(shapes.for_scripts(self.desk.snapshot))
@@ -254,7 +254,7 @@ class BeginFromSheet(_Upload):
             return Upload(read_sheet(self.request.body), plan, title, self.answers).for_its_sides(settings)
 
         async with self.served.organisers_turn:
-            check_desk(self.seen, self.desk.snapshot)
+            check_desk(self.seen, self.desk.snapshot, self.card_key)
             upload = await self.on_desk(read)
             if (await asyncio.wrap_future(self.desk.weigh_sheet(upload))).night is None:
                 upload = upload.with_names(await self.recognise(upload.reading.sheet.entrants))

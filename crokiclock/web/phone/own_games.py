@@ -72,6 +72,8 @@ class OwnGameActions(BoxHandler, Actions):
             name = new_name(name, [*in_use, *box.own_games.own.of_kind(self.kind)])
         else:
             self.check_own(box, name)
+            if self.answers:  # it goes over someone else's change, which stays in the other fields
+                keys = self.seen.edits_over("form", box.own_games.own.of_kind(self.kind)[name], keys)
         command = await self.changed_to(box, box.own_games.own.with_entry(self.kind, name, keys))
         if problem := command.after.problems.get((self.kind, name)):
             raise Refusal(f"{problem[0].upper()}{problem[1:]}")

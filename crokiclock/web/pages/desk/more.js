@@ -11,13 +11,13 @@ import { boxesSection } from "./boxes.js";
 import { finishing, puttingAway, undoing } from "./game.js";
 import { showNextStage } from "./next-stage.js";
 import { linkRow, showNights } from "./nights.js";
-import { changing, confirmed } from "./state.js";
+import { changing, confirmed, shown } from "./state.js";
 
 export function moreView() {
   const isOn = !state.room.finished;
-  const change = changing();
-  const showCodes = (shown) => change("show-codes", { shown });
-  const makeCodes = () => change("new-codes").then(() => say("The old codes no longer work. Print the new ones."));
+  const [changeNight, changeCodes] = [changing(shown("open night")), changing(shown("codes"))];
+  const showCodes = (wanted) => changeNight("show-codes", { shown: wanted });
+  const makeCodes = () => changeCodes("new-codes").then(() => say("The old codes no longer work. Print the new ones."));
   const newCodes = confirmed(
     "Make new codes",
     "Every printed code and every link in a phone stops working.",

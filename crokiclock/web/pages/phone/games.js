@@ -88,7 +88,6 @@ const row = (kind, entry) =>
 // With no entry it makes a new one, which starts as a copy of one of `models`.
 function edit(kind, entry, models) {
   const keyFields = html("div");
-  const seen = entry ? { keys: entry.revision } : {};
   const fill = (model) =>
     redraw(keyFields, html("div", { class: "columns", "data-key": model.name }, fieldsFor(kind, model.keys)));
   fill(entry ?? models[0]);
@@ -124,10 +123,9 @@ function edit(kind, entry, models) {
     faint(
       "The bank runs once a shot's time is gone. Write times like 10s or 1:30. Leave Right empty to make it the same as Left.",
     );
-  const dialog = sheet(
-    entry?.title ?? `New ${kind}`,
-    form(save, top, hint, keyFields, buttons(entry && button("Delete", remove, "danger"), submit("Save"))),
-  );
+  const whole = form(save, top, hint, keyFields, buttons(entry && button("Delete", remove, "danger"), submit("Save")));
+  const seen = entry ? { keys: entry.revision, form: keysIn(kind, Object.fromEntries(new FormData(whole))) } : {};
+  const dialog = sheet(entry?.title ?? `New ${kind}`, whole);
 }
 
 function fieldsFor(kind, keys) {
