@@ -121,16 +121,15 @@ class Session:
         self.turn_clock_start = ClockStart(now)
         self._last_shown: _ShownMatch | None = None
 
-    def run(self, command: Command[Result]) -> Result | Refusal:
-        """A refusal is returned, not raised. So for a command with no result, anything true is a refusal."""
-        try:
-            return command.carry_out(self)
-        except Refusal as refusal:
-            return refusal
+    def run(self, command: Command[Result]) -> Result:
+        """Raises Refusal, and has then changed nothing."""
+        return command.carry_out(self)
 
     def do(self, command: Command[object]) -> None:
         """For a command that is not expected to be refused. If it is, that is logged."""
-        if isinstance(refusal := self.run(command), Refusal):
+        try:
+            self.run(command)
+        except Refusal as refusal:
             log.warning("%s was refused: %s", type(command).__name__, refusal)
 
     @property

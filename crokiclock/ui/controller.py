@@ -100,8 +100,11 @@ class Controller:
         if self.alarms.blank or not (page and page.shows_pairing_code):
             self.session.do(WithdrawPairingCode())  # it is good only while it is on show
         friendly_before = self._friendly_behind_the_offer()
-        result = self.session.run(command)
-        if isinstance(command, PhoneChange) and not isinstance(result, Refusal):
+        try:
+            result = self.session.run(command)
+        except Refusal as refusal:
+            return refusal
+        if isinstance(command, PhoneChange):
             self._show_phone_change()
             self._set_offer_aside_if_changed(friendly_before)
         self._follow_room(self.session.now)
@@ -158,13 +161,16 @@ class Controller:
             self.room.follower.touch(gesture.at)
         if only_wakes or not self._reaction_time.allows(gesture):
             return
-        match gesture.kind:
-            case "slap":
-                self._slap(gesture.value)
-            case "push":  # the knob stops the players' clocks as it goes down
-                self.session.do(Pause())
-            case _:
-                self._use_knob(gesture)
+        try:
+            match gesture.kind:
+                case "slap":
+                    self._slap(gesture.value)
+                case "push":  # the knob stops the players' clocks as it goes down
+                    self.session.do(Pause())
+                case _:
+                    self._use_knob(gesture)
+        except Refusal as refusal:  # whatever page is open stays, and says why
+            self.navigator.say(str(refusal))
         self._last_knob_use = self._knob_use()
         self._pass_on_news()
 
@@ -209,11 +215,8 @@ class Controller:
                 self.cues.append("slap")
             return
         shooter = announcements.shooter(session)
-        result = session.run(Slap(button, self._nudged_in))
-        self._nudged_in = None
-        if isinstance(result, Refusal):
-            navigator.say(str(result))
-            return
+        nudged_in, self._nudged_in = self._nudged_in, None
+        result = session.run(Slap(button, nudged_in))
         if result is not SlapResult.IGNORED:
             navigator.say(announcements.of_slap(result, session, shooter))
         if result.counted:
@@ -262,6 +265,5 @@ class Controller:
             return page.hold()
         if self.session.journal:
             return undo(self.session)
-        if refusal := self.session.run(ReopenLastMatch()):
-            return Stay(str(refusal))
+        self.session.run(ReopenLastMatch())
         return Stay("Last result. Hold: undo" if self.session.stage == "over" else "")

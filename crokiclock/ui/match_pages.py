@@ -1,6 +1,5 @@
 """The two pages that a match opens by itself: scoring the round on the board, and the final card."""
 
-from crokiclock import Refusal
 from crokiclock.app.commands.lifecycle import PutMatchAway
 from crokiclock.app.commands.scoring import LeaveEntry, ScoreRound
 from crokiclock.app.commands.undo import Undo
@@ -16,8 +15,6 @@ from crokiclock.ui.pages import Close, Move, Stay, attempt
 def undo(session: Session) -> Move:
     """Takes back the last thing done, and says what it was."""
     taken_back = session.run(Undo())
-    if isinstance(taken_back, Refusal):
-        return Stay(str(taken_back))
     return Close(f"Undid {words.undoable(taken_back.event, taken_back.match)}")
 
 
@@ -29,8 +26,7 @@ class RoundEntry(Entry):
 
     def _score(self, values: Values) -> Move:
         session = self._session
-        if refusal := session.run(ScoreRound(values)):
-            return Stay(str(refusal))
+        session.run(ScoreRound(values))
         # The large game clock leaves no room for the last round's result, so it is said instead.
         match = session.match
         shows_large_clock = match.play.clock.off and bool(match.game_left_ms(session.now))

@@ -1,11 +1,10 @@
-"""Pages: whatever takes the knob for a while. A page answers a gesture with a move, saying where to go."""
+"""Pages: whatever takes the knob for a while. A page answers a gesture with a move, or raises Refusal."""
 
 import textwrap
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from crokiclock import Refusal
 from crokiclock.app.command import Command
 from crokiclock.app.live import Listing
 from crokiclock.app.session import Session
@@ -66,9 +65,8 @@ USE_THE_KNOB = Stay("Click the knob. Hold: back")  # for a slap that would throw
 
 
 def attempt(session: Session, command: Command[object], then: Move) -> Move:
-    """Runs a command. If it is refused, the page stays and says why."""
-    result = session.run(command)
-    return Stay(str(result)) if isinstance(result, Refusal) else then
+    session.run(command)
+    return then
 
 
 def clamp(place: int, length: int) -> int:

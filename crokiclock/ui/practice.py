@@ -2,7 +2,6 @@
 
 from functools import lru_cache, partial
 
-from crokiclock import Refusal
 from crokiclock.app.commands import practice as commands
 from crokiclock.app.session import Session
 from crokiclock.engine.practice import SET_SHOTS, Best, Entry, PracticeTally, SetDialled
@@ -37,7 +36,7 @@ class PracticePage(Page):
     def count_shot(self, button: int) -> Move | None:
         """None if the slap didn't count. A knob that was brushed doesn't stop it."""
         best_before = self._best()
-        if self._session.run(commands.CountShot(went_in=button == IN_BUTTON)) is not True:
+        if not self._session.run(commands.CountShot(went_in=button == IN_BUTTON)):
             return None
         self._dialled = None
         return Stay(self._news_since(best_before))
@@ -58,18 +57,17 @@ class PracticePage(Page):
         if self._dialled is None:
             return Open(practice_menu(self._session))
         count, self._dialled, best_before = self._dialled, None, self._best()
-        refusal = self._session.run(commands.CountSet(count))
-        return Stay(str(refusal) if refusal else self._news_since(best_before))
+        self._session.run(commands.CountSet(count))
+        return Stay(self._news_since(best_before))
 
     def hold(self) -> Move:
         """Closes the dial, or else undoes. With nothing left to undo, it leaves."""
         if self._dialled is not None:
             self._dialled = None
             return Stay()
-        undone = self._session.run(commands.UndoInPractice())
-        if isinstance(undone, Refusal):
+        if commands.open_practice(self._session).practice.last_entry is None:
             return attempt(self._session, commands.FinishPractice(), Stay("Left practice"))
-        return Stay(f"Undone: {_describe(undone)}")
+        return Stay(f"Undone: {_describe(self._session.run(commands.UndoInPractice()))}")
 
     def view(self) -> View:
         session, tally = self._session, self._tally

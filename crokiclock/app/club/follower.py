@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from crokiclock import Refusal
 from crokiclock.app.club.place import Club
 from crokiclock.app.club.results import has_a_played_round
 from crokiclock.app.commands.clocks import Pause, StopAllClocks
@@ -107,7 +108,9 @@ class Follower:
         if session.journal:
             session.do(PutMatchAway())
         self._joined = (clock.start_id, offer.booking.pairing_id)
-        if refusal := session.run(JoinRoomGame(offer, room_started_at=clock.since_ms - clock.used_ms)):
+        try:
+            session.run(JoinRoomGame(offer, room_started_at=clock.since_ms - clock.used_ms))
+        except Refusal as refusal:
             return str(refusal)
         self._unattended_id = session.match.origin.id
         return ""

@@ -8,14 +8,22 @@ from crokiclock.questions import Answers, Question, Questions
 from crokiclock.ui.pages import Back, Item, Menu, Move, Open, Replace, Text, one_page_deeper
 
 STILL_COUNTING = "The box is still reading past results. Try again in a moment."
-Attempt = Callable[[Answers], Move | Refusal]  # it says where to go as if from the page that asked
+Attempt = Callable[[Answers], Move]  # it says where to go as if from the page that asked
 
 
-def with_questions(title: str, attempt: Attempt, answers: Answers) -> Move | Refusal:
-    outcome = attempt(answers)
-    if isinstance(outcome, Questions):
-        return Open(QuestionPage(title, outcome.questions[0], attempt, answers))
-    return outcome
+def in_full_if_refused(title: str, choose: Callable[[], Move]) -> Move:
+    """The roster's refusals are too long for the line above a menu."""
+    try:
+        return choose()
+    except Refusal as refusal:
+        return Open(Text(title, str(refusal)))
+
+
+def with_questions(title: str, attempt: Attempt, answers: Answers) -> Move:
+    try:
+        return attempt(answers)
+    except Questions as asked:
+        return Open(QuestionPage(title, asked.questions[0], attempt, answers))
 
 
 class QuestionPage(Text):
@@ -32,7 +40,8 @@ class QuestionPage(Text):
         return Replace(Menu(self._title, lambda: items))
 
     def _answer(self, is_yes: bool) -> Move:
-        outcome = with_questions(self._title, self._attempt, {**self._answers, self._question.key: is_yes})
-        if isinstance(outcome, Refusal):
-            return Replace(Text(self._title, str(outcome)))
-        return Replace(outcome.page) if isinstance(outcome, Open) else one_page_deeper(outcome)
+        try:
+            move = with_questions(self._title, self._attempt, {**self._answers, self._question.key: is_yes})
+        except Refusal as refusal:
+            return Replace(Text(self._title, str(refusal)))
+        return Replace(move.page) if isinstance(move, Open) else one_page_deeper(move)

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from crokiclock import Refusal
 from crokiclock.app.commands.corrections import (
     CorrectGameClock,
     CorrectPlayer,
@@ -21,7 +20,7 @@ from crokiclock.ui.menus.group import GroupMenu, arrangement
 from crokiclock.ui.menus.handicaps import match_handicaps_item
 from crokiclock.ui.menus.players import players_menu
 from crokiclock.ui.menus.rounds import rounds_menu
-from crokiclock.ui.pages import USE_THE_KNOB, Close, Dial, Item, Menu, Move, Page, Stay, attempt, opens
+from crokiclock.ui.pages import USE_THE_KNOB, Close, Dial, Item, Menu, Move, Page, attempt, opens
 from crokiclock.ui.views import DialView, Header, View
 
 GAME_CLOCK_DETENT_MS = 10_000
@@ -60,16 +59,12 @@ def _items(session: Session) -> list[Item]:
 
 def _redo(session: Session) -> Move:
     put_back = session.run(Redo())
-    if isinstance(put_back, Refusal):
-        return Stay(str(put_back))
     return Close(f"Redid {words.undoable(put_back.event, put_back.match)}")
 
 
 def _correct_round(session: Session, command: CorrectRound) -> Move:
     game_number_before = session.match.game_number
     match = session.run(command)
-    if isinstance(match, Refusal):
-        return Stay(str(match))
     if match.over:
         return Close()
     if match.game_number < game_number_before:
@@ -79,8 +74,6 @@ def _correct_round(session: Session, command: CorrectRound) -> Move:
 
 def _correct_head_start(session: Session, command: CorrectHeadStart) -> Move:
     match = session.run(command)
-    if isinstance(match, Refusal):
-        return Stay(str(match))
     return Close("" if match.over else f"Corrected: now {words.score(match.card.game.points, match)}")
 
 

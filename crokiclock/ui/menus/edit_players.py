@@ -10,11 +10,11 @@ from crokiclock.players import changes
 from crokiclock.players.roster import Player, Roster
 from crokiclock.questions import Answers
 from crokiclock.ui import words
-from crokiclock.ui.menus.asking import STILL_COUNTING, QuestionPage
+from crokiclock.ui.menus.asking import STILL_COUNTING, QuestionPage, in_full_if_refused
 from crokiclock.ui.menus.picker import one_of
 from crokiclock.ui.menus.speller import Speller
 from crokiclock.ui.menus.waiting import OnceCounted
-from crokiclock.ui.pages import Back, Item, Menu, Move, Open, Page, Replace, Text, opens, question
+from crokiclock.ui.pages import Back, Item, Menu, Move, Open, Page, Replace, Text, attempt, opens, question
 
 TITLE = "Edit players"
 Change = Callable[[Roster, Sequence[str]], Roster]  # is also given the names in stored results
@@ -51,11 +51,8 @@ def _player_menu(session: Session, player: Player, everyone: list[Player]) -> Pa
     name = words.name(player.name)
 
     def item(id: str, label: str, change: Callable[[Roster], Roster], notice: str) -> Item:
-        def choose() -> Move:
-            outcome = session.run(ChangeRoster(change))
-            return Open(Text(TITLE, str(outcome))) if isinstance(outcome, Refusal) else Back(notice)
-
-        return Item(id, label, choose)
+        choose = partial(attempt, session, ChangeRoster(change), Back(notice))
+        return Item(id, label, partial(in_full_if_refused, TITLE, choose))
 
     def retire(roster: Roster) -> Roster:
         return changes.set_retired(roster, roster.with_id(player.id), not player.retired)
@@ -74,23 +71,23 @@ def _player_menu(session: Session, player: Player, everyone: list[Player]) -> Pa
     return Menu(name, lambda: items)
 
 
-def _change(session: Session, change: Change) -> Refusal | None:
+def _change(session: Session, change: Change) -> None:
     """A result may have come in since the menu was opened, with a name that is on no list."""
     recorded_names = _recorded_names(session)
     if recorded_names is None:
-        return Refusal(STILL_COUNTING)
-    outcome = session.run(ChangeRoster(lambda roster: change(roster, recorded_names)))
-    return outcome if isinstance(outcome, Refusal) else None
+        raise Refusal(STILL_COUNTING)
+    session.run(ChangeRoster(lambda roster: change(roster, recorded_names)))
 
 
 def _rename(session: Session, player: Player) -> Page:
-    def finish(name: str) -> Move | Refusal:
-        refusal = _change(
-            session, lambda roster, names: changes.rename(roster, roster.with_id(player.id), name, names)
-        )
-        if isinstance(refusal, changes.NameTaken) and session.preferences.menus != "flat":
-            return Open(_merge_page(session, player, refusal.holder, pages_to_close=3))
-        return refusal or Back(f"Now {words.name(session.roster.with_id(player.id).name)}", pages=2)
+    def finish(name: str) -> Move:
+        try:
+            _change(session, lambda roster, old: changes.rename(roster, roster.with_id(player.id), name, old))
+        except changes.NameTaken as taken:
+            if session.preferences.menus == "flat":
+                raise
+            return Open(_merge_page(session, player, taken.holder, pages_to_close=3))
+        return Back(f"Now {words.name(session.roster.with_id(player.id).name)}", pages=2)
 
     return Speller(f"Rename {words.name(player.name)}", finish, "" if player.guest else player.name)
 
@@ -110,17 +107,20 @@ def _merge_page(session: Session, player: Player, into: Player, pages_to_close: 
     """An old script expects one short question, and its answer."""
     into_name = words.name(into.name)
 
-    def merge(games_between: int, answers: Answers, pages: int) -> Move | Refusal:
+    def merge(games_between: int, answers: Answers, pages: int) -> Move:
         def change(roster: Roster, names: Sequence[str]) -> Roster:
             return changes.merge(
                 roster, roster.with_id(player.id), roster.with_id(into.id), names, games_between, answers
             )
 
-        return _change(session, change) or Back(f"Merged into {into_name}", pages)
+        _change(session, change)
+        return Back(f"Merged into {into_name}", pages)
 
     def merge_for_a_script() -> Move:
-        outcome = merge(0, {changes.merge_question(player, into, 0).key: True}, pages_to_close)
-        return Replace(Text("Merge", str(outcome))) if isinstance(outcome, Refusal) else outcome
+        try:
+            return merge(0, {changes.merge_question(player, into, 0).key: True}, pages_to_close)
+        except Refusal as refusal:
+            return Replace(Text("Merge", str(refusal)))
 
     def ask(games_between: int) -> Page:
         asked = changes.merge_question(player, into, games_between)

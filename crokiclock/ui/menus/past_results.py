@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from crokiclock import Refusal
 from crokiclock.app.command import Command
 from crokiclock.app.commands.corrections import CorrectPlayer, LeaveOut
 from crokiclock.app.commands.lifecycle import PlayOn
@@ -86,10 +85,7 @@ class _ResultsMenu(Menu):
         return [_as_the_desk_has_it(row, overruled) if row.night_id else row.item for row in self._listed]
 
     def _open_card(self, number: int, match_id: str) -> Move:
-        try:
-            journal = self._session.journal_of(number)
-        except Refusal as refusal:
-            return Stay(str(refusal))
+        journal = self._session.journal_of(number)
         return Open(
             _PastCard(
                 self._session, journal, lambda: match_id in (self._overruled() or {}), self._refresh_row
@@ -177,9 +173,7 @@ class _PastCard(FinalCard):
 
     def _change(self, command: Command[object], pages_from_card: int = 1) -> Move:
         """Goes back to the card, unless the match turns out not to be over."""
-        result = self._session.run(command)
-        if isinstance(result, Refusal):
-            return Stay(str(result))
+        self._session.run(command)
         return Back(pages=pages_from_card) if self._match().over else self._play_on()
 
     def _play_on(self) -> Move:

@@ -15,9 +15,9 @@ from crokiclock.players.letters import SHORT_LIST, by_letter
 from crokiclock.players.roster import Player, identity
 from crokiclock.questions import Answers
 from crokiclock.ui import words
-from crokiclock.ui.menus.asking import STILL_COUNTING, with_questions
+from crokiclock.ui.menus.asking import STILL_COUNTING, in_full_if_refused, with_questions
 from crokiclock.ui.menus.speller import Speller
-from crokiclock.ui.pages import Item, Menu, Move, Open, Page, Text, one_page_deeper, opens
+from crokiclock.ui.pages import Item, Menu, Move, Page, one_page_deeper, opens
 
 Pick = Callable[[str], Move]  # is given the name to record, or "" for nobody
 Remark = Callable[[Player], str]  # shown beside a name
@@ -74,16 +74,13 @@ def new_player(session: Session, pick: Pick) -> Page:
     """An old script can't be asked who a name is."""
     may_ask = session.preferences.menus != "flat"
 
-    def add(name: str, answers: Answers) -> Move | Refusal:
+    def add(name: str, answers: Answers) -> Move:
         recorded_names = session.scorebook.recorded_names(session.roster) if may_ask else ()
         if recorded_names is None:
-            return Refusal(STILL_COUNTING)
-        try:
-            welcome = newcomers.add(session.roster, name, recorded_names, answers if may_ask else None)
-        except Refusal as refusal:
-            return refusal
-        kept = session.run(ChangeRoster(lambda _: welcome.roster))
-        return kept if isinstance(kept, Refusal) else pick(welcome.players[name].recorded_as)
+            raise Refusal(STILL_COUNTING)
+        welcome = newcomers.add(session.roster, name, recorded_names, answers if may_ask else None)
+        session.run(ChangeRoster(lambda _: welcome.roster))
+        return pick(welcome.players[name].recorded_as)
 
     if may_ask:
         session.scorebook.recorded_names(session.roster)  # they are read while the name is spelt
@@ -99,8 +96,7 @@ def _newcomer_items(session: Session, pick: Pick) -> list[Item]:
 
 
 def _pick_a_guest(session: Session, pick: Pick) -> Move:
-    guest = session.run(AddGuest())
-    return Open(Text("Guest", str(guest))) if isinstance(guest, Refusal) else pick(guest.recorded_as)
+    return in_full_if_refused("Guest", lambda: pick(session.run(AddGuest()).recorded_as))
 
 
 def _name_items(players: Sequence[Player], pick: Pick, remark: Remark) -> list[Item]:

@@ -10,7 +10,7 @@ from crokiclock.ui import words
 from crokiclock.ui.menus.edit_players import edit_players
 from crokiclock.ui.menus.group import GroupMenu, OnOffer, arrangement
 from crokiclock.ui.menus.picker import finder, is_long, picker
-from crokiclock.ui.pages import Back, Item, Move, Page, Stay, opens
+from crokiclock.ui.pages import Back, Item, Move, Page, opens
 
 SeatCommand = Callable[[int, str], Command[None]]  # from a seat and a name to record
 
@@ -64,8 +64,7 @@ class _SeatsMenu(GroupMenu):
         return finder(self._session, self._label(seat), partial(self._pick, seat), self._places())
 
     def _pick(self, seat: int, recorded_name: str) -> Move:
-        if refusal := self._session.run(self._command(seat, recorded_name)):
-            return Stay(str(refusal))
+        self._session.run(self._command(seat, recorded_name))
         if seat != self._seats()[-1]:
             self.turn(1)  # on to the next seat
         return Back()

@@ -20,7 +20,7 @@ _HINTS = {
 class Speller(Page):
     """`finish` is given the name. If it refuses, the page says why, and keeps what was spelt."""
 
-    def __init__(self, title: str, finish: Callable[[str], Move | Refusal], text: str = "") -> None:
+    def __init__(self, title: str, finish: Callable[[str], Move], text: str = "") -> None:
         self._title, self._finish, self._text = title, finish, text
         self._lit_key = 0
         self._message: Page | None = None  # shown in place of the keys
@@ -49,11 +49,11 @@ class Speller(Page):
         if button == LEFT_BUTTON:
             self._text = self._text[:-1]
             return Stay()
-        outcome = self._finish(self._text)
-        if isinstance(outcome, Refusal):
-            self._message = Text(self._title, str(outcome))
+        try:
+            return self._finish(self._text)
+        except Refusal as refusal:
+            self._message = Text(self._title, str(refusal))
             return Stay()
-        return outcome
 
     def view(self) -> View:
         if self._message:

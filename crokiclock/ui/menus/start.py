@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from crokiclock import __version__
+from crokiclock import Refusal, __version__
 from crokiclock.app.commands.box import PowerOff
 from crokiclock.app.commands.next_match import SeatPlayer, SwapNextSides, TossCoin
 from crokiclock.app.session import Session
@@ -90,6 +90,7 @@ def _sides_items(session: Session) -> list[Item]:
 
 
 def _power_off(session: Session) -> Move:
-    if refusal := session.run(PowerOff()):
+    try:
+        return attempt(session, PowerOff(), Close("Switching off..."))
+    except Refusal as refusal:
         return Replace(Text("Power off", str(refusal)))
-    return Close("Switching off...")
