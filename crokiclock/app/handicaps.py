@@ -26,12 +26,6 @@ class Handicap(NamedTuple):
     times: Times | None = None
 
 
-def holders(setup: MatchSetup, side: Side) -> list[str]:
-    """The side's players, or else its name."""
-    players = [setup.players[seat] for seat in setup.rules.seats(side) if setup.players[seat]]
-    return players or [setup.names[side]]
-
-
 class Handicaps:
     """They are kept among the choices under recorded names, so a rename or a merge loses none."""
 
@@ -60,7 +54,7 @@ class Handicaps:
         """The match with its players' handicaps. Partners share a score and a clock, and get the kinder."""
         head_start, clock = setup.head_start, setup.clock
         for side in Side:
-            own = [self.of(setup.preset, holder) for holder in holders(setup, side)]
+            own = [self.of(setup.preset, holder) for holder in setup.named_on(side)]
             if points := [each.head_start for each in own if each.head_start is not None]:
                 head_start = put(head_start, side, max(points))
             if not clock.off and (times := [each.times for each in own if each.times]):

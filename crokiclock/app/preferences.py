@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, Literal, cast, get_args
 
 from crokiclock.app.choices import Among, Anything, Choice, Choices
-from crokiclock.app.handicaps import HEAD_STARTS, Handicaps, holders
+from crokiclock.app.handicaps import HEAD_STARTS, Handicaps
 from crokiclock.app.own_clock import OWN_CLOCK, OwnClock
 from crokiclock.app.player_list import PlayerList
 from crokiclock.controls.decoder import Knob
@@ -164,7 +164,7 @@ class Preferences:
         for name, game in self.games.items():
             for side, old in zip(Side, game.old_head_starts, strict=True):
                 if old.value != old.default:
-                    holder = holders(self._plain_setup(name), side)[0]
+                    holder = self._plain_setup(name).named_on(side)[0]
                     self.handicaps.give_head_start(name, holder, old.value)
                     old.keep_default()
         if self.own_clock.clock != self.own_clock.clock.exchanged():
@@ -184,7 +184,7 @@ class Preferences:
         for name, as_seated in users.items():
             for side in Side:
                 if as_seated.times(side) != strict:
-                    holder = holders(self._plain_setup(name), side)[0]
+                    holder = self._plain_setup(name).named_on(side)[0]
                     self.handicaps.give_times(name, holder, as_seated.times(side))
 
     def _new_game(self, name: str) -> GamePreferences:

@@ -7,7 +7,7 @@ A player's handicap needs no moving, since it is kept under their name. That of 
 under Left or Right, and does.
 """
 
-from crokiclock.app.handicaps import Handicap, holders
+from crokiclock.app.handicaps import Handicap
 from crokiclock.app.preferences import Preferences
 from crokiclock.engine.match import Match
 from crokiclock.engine.setup import MatchSetup
@@ -20,7 +20,7 @@ def seat_player(preferences: Preferences, seat: int, name: str) -> None:
     before, side = preferences.next_setup(), side_of(seat)
     place = before.names[side]
     preferences.keep_players(with_player(preferences.players, seat, name))
-    if name and name not in before.players and before.names_are_places and holders(before, side) == [place]:
+    if name and name not in before.players and before.names_are_places and before.named_on(side) == [place]:
         handicaps = preferences.handicaps
         for game in preferences.games:
             if (unclaimed := handicaps.of(game, place)) != Handicap():
@@ -90,7 +90,7 @@ def remember_handicaps(preferences: Preferences, timeline: Timeline) -> None:
 
 def _who_had(preferences: Preferences, setup: MatchSetup, side: Side, part: str) -> list[str]:
     """Of partners, only those who had one already, since nothing says which of them a new one is for."""
-    people = holders(setup, side)
+    people = setup.named_on(side)
     if len(people) == 1:
         return people
     return [

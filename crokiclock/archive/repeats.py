@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from crokiclock.archive.reading import NightCopy
 from crokiclock.tournament.cards import Card
-from crokiclock.tournament.events import TournamentBegun
 from crokiclock.tournament.sheet import Pairing
 
 
@@ -22,8 +21,7 @@ class _Rows(NamedTuple):
 
 def sheet_rows(night: NightCopy) -> str:
     """For each card: its pairing, a hash of its row, and one of that row as it came on a sheet, or null."""
-    tournament, begun = night.tournament, night.tournament.journal[0]
-    assert isinstance(begun, TournamentBegun)
+    tournament, begun = night.tournament, night.tournament.beginning
     as_they_came = {each.pairing_id: each.card for each in begun.draw.cards if night.first_format == 1}
     rows = [
         (

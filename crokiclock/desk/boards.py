@@ -95,18 +95,13 @@ class _Boards:
         self.rulings = tuple(_rulings(tournament))
 
     def offers_at(self, board: int) -> tuple[GameOffer, ...]:
-        first = self._night.offers.get(board)
-        if first is None:
-            return ()
-        tournament = self._night.tournament
-        ahead = [
-            pairing
-            for pairing in views.open_at(tournament, board)
-            if pairing.game >= first.pairing.game and pairing.stage == first.pairing.stage
-        ]
+        """The board's first pairings with no card, from the present game on."""
+        night, tournament = self._night, self._night.tournament
+        ahead = [pairing for pairing in views.open_at(tournament, board) if pairing.game >= tournament.game]
         return tuple(
-            GameOffer(Booking(first.night_id, pairing.id, pairing.game), self._night.setup_of(pairing))
+            GameOffer(Booking(night.origin.id, pairing.id, pairing.game), night.setup_of(pairing))
             for pairing in ahead[:OFFERS_AHEAD]
+            if pairing.stage == ahead[0].stage and not tournament.finished
         )
 
 

@@ -106,18 +106,19 @@ class _Deciding:
         named = self.shelf.find(self.night_id) if self.night_id else None
         dates = self._dates(named.evening if named else "")
         evening = min(dates, default="")
-        beginning = self._beginning(dates, evening)
+        dated = _dated(self.sheet, dates, evening)
+        [begun] = requests.begin_from_sheet(dated, self.upload.plan, self.upload.title)
         current = self.shelf.open_night
-        if self.upload.answers is None and current and self._began(current, beginning, evening):
+        if self.upload.answers is None and current and self._began(current, begun, evening):
             return Intake(
                 current.night, outcome="going on with the night that this sheet began", warnings=self.warnings
             )
         held = named or (None if self.night_id else self._look_alike())
         if held and self._is_meant(held, dates, is_named=named is not None):
             return self._mending(held, dates)
-        self._warn_of_cuts(beginning)
+        self._warn_of_cuts(begun)
         self._warn_of_former_names()
-        return Intake(None, beginning, "" if named else self.night_id, evening, "", self.warnings)
+        return Intake(None, [begun], "" if named else self.night_id, evening, "", self.warnings)
 
     def _ask(self, question: Question, unasked: bool) -> bool:
         if self.upload.answers is None:
@@ -148,14 +149,8 @@ class _Deciding:
             return []
         return [readings[0][text] for text in written]
 
-    def _beginning(self, dates: Sequence[str], evening: str) -> list[Event]:
-        return requests.begin_from_sheet(
-            _dated(self.sheet, dates, evening), self.upload.plan, self.upload.title
-        )
-
-    def _began(self, held: Held, beginning: Sequence[Event], evening: str) -> bool:
-        first, begun = held.night.tournament.journal[0], beginning[0]
-        assert isinstance(first, TournamentBegun) and isinstance(begun, TournamentBegun)
+    def _began(self, held: Held, begun: TournamentBegun, evening: str) -> bool:
+        first = held.night.tournament.beginning
         return (
             evening in ("", held.evening) and first.draw == begun.draw and _presets(first) == _presets(begun)
         )
@@ -208,7 +203,6 @@ class _Deciding:
                 held.night, outcome=f"{name} already agrees with this sheet", warnings=self.warnings
             )
         [mended] = events
-        assert isinstance(mended, SheetMended)
         if digest in _digests(tournament) or _began_from(tournament, sheet, self.upload.plan):
             text = f"This sheet was taken in before, and {name} has changed since"
             question = Question("again", f"{text}.", "Put it back as the sheet has it", "Keep it as it is")
@@ -231,10 +225,8 @@ class _Deciding:
             if identity(today) != identity(person):
                 self.warnings.append(f"{person} is taken for {today}, who once had that name")
 
-    def _warn_of_cuts(self, beginning: Sequence[Event]) -> None:
+    def _warn_of_cuts(self, begun: TournamentBegun) -> None:
         """What the desk will take on trust from now on is said once."""
-        [begun] = beginning
-        assert isinstance(begun, TournamentBegun)
         if any(stage.excused for stage in begun.stages):
             stages = tuple(replace(stage, excused=()) for stage in begun.stages)
             findings = cut_checks.findings(fold([replace(begun, stages=stages)]))
@@ -251,8 +243,7 @@ def _presets(begun: TournamentBegun) -> list[str]:
 
 
 def _began_from(tournament: Tournament, sheet: Sheet, plan: Plan) -> bool:
-    first, [begun] = tournament.journal[0], requests.begin_from_sheet(sheet, plan)
-    assert isinstance(first, TournamentBegun) and isinstance(begun, TournamentBegun)
+    first, [begun] = tournament.beginning, requests.begin_from_sheet(sheet, plan)
     return first.draw == begun.draw and first.shoot_outs == begun.shoot_outs
 
 

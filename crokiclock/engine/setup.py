@@ -72,19 +72,18 @@ class MatchSetup:
 
         return self.players != drawn.players and has_gone_over(A) and has_gone_over(B)
 
+    def named_on(self, side: Side) -> list[str]:
+        """A side with no players goes by its own name."""
+        chosen = [self.players[seat] for seat in self.rules.seats(side) if self.players[seat]]
+        return chosen or [self.names[side]]
+
     @property
     def named(self) -> tuple[str, ...]:
-        """Everyone who plays. A side with no players goes by its own name."""
-        names: list[str] = []
-        for side in Side:
-            chosen = [self.players[seat] for seat in self.rules.seats(side) if self.players[seat]]
-            names += chosen or [self.names[side]]
-        return tuple(names)
+        return *self.named_on(A), *self.named_on(B)
 
     def side_name(self, side: Side) -> str:
         """Such as "Ann", "Ann & Bo", or "Left" if nobody was chosen."""
-        chosen = [self.players[seat] for seat in self.rules.seats(side) if self.players[seat]]
-        return " & ".join(chosen) or self.names[side]
+        return " & ".join(self.named_on(side))
 
     def seat_name(self, seat: int) -> str:
         """The player, or else the place."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from crokiclock.archive.questions import Archive
 from crokiclock.archive.selection import Selection, with_any_of
 from crokiclock.engine.result import MatchResult
-from crokiclock.engine.sides import A, B, Pair, exchanged
+from crokiclock.engine.sides import A, B, Pair, add, exchanged
 from crokiclock.players.roster import Player, Roster, identity
 from crokiclock.results.people import Team, is_against_oneself, is_retired, team_of, with_guests_apart
 
@@ -39,16 +39,11 @@ class HeadToHead:
         team_a, team_b = team_of(setup, A), team_of(setup, B)
         if not winners or is_against_oneself(setup):
             return
-        so_far = self.between(team_a, team_b)
-        (a_wins, b_wins), draws = (so_far.wins, so_far.draws) if so_far else ((0, 0), 0)
-        a_wins, b_wins, draws = (
-            a_wins + winners.count(A),
-            b_wins + winners.count(B),
-            draws + winners.count(None),
-        )
-        self._rivalries.pop((team_b, team_a), None)
         names = (setup.side_name(A), setup.side_name(B))
-        self._rivalries[team_a, team_b] = Rivalry(names, (a_wins, b_wins), draws)
+        so_far = self.between(team_a, team_b) or Rivalry(names)
+        wins = add(so_far.wins, (winners.count(A), winners.count(B)))
+        self._rivalries.pop((team_b, team_a), None)
+        self._rivalries[team_a, team_b] = Rivalry(names, wins, so_far.draws + winners.count(None))
 
     def rivalries(self, player: str | None = None, roster: Roster | None = None) -> list[Rivalry]:
         """The most played first. Each has its leader first, or else the side of the one player asked for.

@@ -11,6 +11,7 @@ from crokiclock import Refusal
 from crokiclock.app.choices import Choices
 from crokiclock.app.commands.box import Tell
 from crokiclock.app.commands.lifecycle import RestoreLastMatch
+from crokiclock.app.commands.practice import RestorePractice
 from crokiclock.app.player_list import open_player_list
 from crokiclock.app.preferences import Menus, Preferences
 from crokiclock.app.session import Session
@@ -80,10 +81,7 @@ def assemble(setup: Setup, disk: Disk, parts: Parts, now_us: int) -> Box:
     if os.access(disk.folder / folder.OUTBOX, os.F_OK):
         session.join_club()
     session.do(RestoreLastMatch())
-    if os.access(disk.folder / folder.OPEN_PRACTICE, os.F_OK):
-        from crokiclock.app.commands.practice import RestorePractice  # few starts need it
-
-        session.do(RestorePractice())
+    session.do(RestorePractice())
     _follow_flags(setup, session.preferences)
     return Box(session, inbox, inputs, outputs, painter, disk)
 

@@ -50,10 +50,6 @@ class Radio(Service):
         self.wake_on_change(box, lambda snapshot: snapshot.hotspot_wanted)
 
     @property
-    def is_joining(self) -> bool:
-        return self.attempt is not None and not self.attempt.is_over
-
-    @property
     def is_busy(self) -> bool:
         return self._last_job is not None and not self._last_job.done()
 
@@ -83,7 +79,7 @@ class Radio(Service):
     def _check_is_free(self) -> None:
         if not self._helper.is_installed:
             raise Refusal(NO_HELPER)
-        if self.is_joining:
+        if self.attempt and not self.attempt.is_over:
             raise Refusal("The box is still trying a network. Wait until its panel says how that went.")
 
     def _do_and_survey(self, change: Callable[[], None]) -> None:

@@ -26,7 +26,6 @@ NIGHTS_REMEMBERED = 200
 class SeasonSoFar:
     season: Season
     nights: list[SeasonNight]  # all within its dates, oldest first, whether or not they count
-    counted: list[SeasonNight]
     tables: list[SeasonTable]
     notes: list[str]
 
@@ -39,7 +38,7 @@ def add_up(
     countable = [night for night in wanted if can_count(night, season.rule)]
     notes = [words.why_uncounted(night, season.rule) for night in wanted if not can_count(night, season.rule)]
     tables = season_tables(countable, season.rule, roster, give_way)
-    return SeasonSoFar(season, within, countable, tables, notes)
+    return SeasonSoFar(season, within, tables, notes)
 
 
 def gather(archive: Archive, season: Season) -> SeasonSoFar:

@@ -59,7 +59,6 @@ def _begun(past: PastNight, sheet: Sheet) -> TournamentBegun:
         scoring_mode="round-points" if most <= MOST_ROUND_POINTS else "total",
     )
     [begun] = requests.begin_from_sheet(sheet, Plan(preset=rules.format, rules=rules), past.title)
-    assert isinstance(begun, TournamentBegun)
     return begun
 
 

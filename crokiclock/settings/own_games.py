@@ -77,18 +77,18 @@ def new_name(typed: str, taken: Collection[str]) -> str:
     return as_in_settings if as_typed in (as_typed.lower(), shown.capitalize()) else as_typed
 
 
-def playable(own: OwnGames, settings: Settings, between: Callable[[], None] = lambda: None) -> Playable:
+def playable(own: OwnGames, settings: Settings, give_way: Callable[[], None] = lambda: None) -> Playable:
     """This reads every one of them, so a running box does it away from its loop."""
     found = Playable(own, {}, {}, {})
     for name, keys in own.clocks.items():
-        between()
+        give_way()
         try:
             node = _as_node(name, keys, settings.clocks)
             found.clocks[name] = clocks.read(node, games.BELONGS)[defined_name(name, ())]
         except Refusal as refusal:
             found.problems["clock", name] = _cause(refusal, f"clock {name}: ")
     for name, keys in own.games.items():
-        between()
+        give_way()
         try:
             node = _as_node(name, keys, settings.presets)
             found.presets[name] = games.read(node, [*settings.clocks, *found.clocks])[defined_name(name, ())]

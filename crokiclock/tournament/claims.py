@@ -54,15 +54,6 @@ class Claims:
         decided = (claim for claim in self.received if claim.status != "live")
         return [claim for claim in decided if claim.card and not claim.card.bears_out(self.card)]
 
-    @property
-    def match_ids(self) -> list[str]:
-        """The matches that boxes hold for this pairing."""
-        return [
-            claim.match_id
-            for claim in self.received
-            if claim.match_id and claim.card and claim.status != "struck"
-        ]
-
     def with_entered(self, card: Card) -> "Claims":
         boxes = [claim for claim in self.received if claim.source == "box"]
         overruled = [

@@ -33,7 +33,6 @@ class WrongGame:
 @dataclass(frozen=True)
 class Finding:
     text: str
-    wrongly_through: tuple[str, ...] = ()
     tied: Rank = ()  # who need a shoot-out
     can_draw_again: bool = False
 
@@ -107,15 +106,14 @@ def _is_open(tournament: Tournament, stage: str) -> bool:
 
 def _about_cut(tournament: Tournament, cut: WrongCut, among: Sequence[Table]) -> Iterator[Finding]:
     checked = {name for band in cut.review.bands for name in band.entrants}.difference(cut.stage.excused)
-    sentences, everyone = [], []
+    sentences = []
     for band, due in cut.changes:
         wrong = [name for rank in band.ranks for name in rank if name in checked and name not in due]
         right = [name for name in due if name not in band.entrants]
         where = table_title(band.tables[0], among, with_pool=len(band.tables) == 1)
         sentences.append(f"{listed(wrong)} went through to {where}, but the cards now say {listed(right)}.")
-        everyone += wrong
     if sentences:
-        yield Finding(" ".join(sentences), tuple(everyone), can_draw_again=can_cut_again(tournament, cut))
+        yield Finding(" ".join(sentences), can_draw_again=can_cut_again(tournament, cut))
     for tied in cut.review.ties:
         yield Finding(f"{listed(tied)} are now tied at a cut that has been made.", tied=tied)
 
@@ -125,4 +123,4 @@ def _about_game(tournament: Tournament, game: WrongGame) -> Finding:
     where = "game for third" if round_of == THIRD_PLACE else round_name(round_of)
     right = listed([name or "nobody" for name in game.instead.values()])
     text = f"{listed(list(game.instead))} went through to the {where}, but the cards now say {right}."
-    return Finding(text, tuple(game.instead), can_draw_again=can_seat_again(tournament, game))
+    return Finding(text, can_draw_again=can_seat_again(tournament, game))

@@ -42,7 +42,7 @@ class Tournament:
     def __init__(self, journal: tuple[Event, ...]) -> None:
         if not journal or not isinstance(journal[0], events.TournamentBegun):
             raise Refusal("this tournament's journal has lost its beginning; begin again from its sheet")
-        self.journal = journal
+        self.journal, self.beginning = journal, journal[0]
         self.undone = _undone_in(journal)
         self.title = ""
         self.stages: tuple[Stage, ...] = ()

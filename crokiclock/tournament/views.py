@@ -24,7 +24,6 @@ class Fixture:
     doubt: str | None  # why that card can't be right
     rivals: tuple[Claim, ...]  # different cards, for the organiser to choose from
     overruled: tuple[Claim, ...]  # what boxes say, where the organiser has said otherwise
-    match_ids: tuple[str, ...]  # the matches that boxes hold for it
 
 
 def fixture(tournament: Tournament, pairing: Pairing) -> Fixture:
@@ -37,7 +36,6 @@ def fixture(tournament: Tournament, pairing: Pairing) -> Fixture:
         doubt=doubt(tournament, pairing, card) if card and not pairing.is_bye else None,
         rivals=tuple(claims.rivals),
         overruled=tuple(claims.overruled),
-        match_ids=tuple(claims.match_ids),
     )
 
 

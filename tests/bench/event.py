@@ -13,7 +13,7 @@ from crokiclock.web.desk.feed import Feed
 from crokiclock.web.desk.results import results
 from tests.bench.measuring import line
 from tests.desk.desks import Desks
-from tests.tournament.night import Night, stronger_wins
+from tests.tournament.night import Night, next_stage_for_all, stronger_wins
 
 SMALL, LARGE = 32, 256
 CARDS = 15
@@ -44,11 +44,11 @@ def half_played(count):
 def places_ms():
     """From a journal that has just been read, so that nothing is remembered."""
     night = Night(LARGE).play_stage()
-    night.ask(requests.next_stage, Plan(pools=16))
+    night.ask(next_stage_for_all, Plan(pools=16))
     playoffs = [
         Cut(Plan("knock-out", top=4, third_place=True), grade=pool.name) for pool in night.now.stage.pools
     ]
-    night.play_stage().ask(requests.next_stage_from_cuts, playoffs)
+    night.play_stage().ask(requests.next_stage, playoffs)
     tournament = fold(night.play_stage().now.journal)
     began = time.process_time()
     [division] = views.places(tournament)

@@ -56,7 +56,7 @@ def play_off(desk):
             ask(requests.enter_card, board.pairing.id, Card(5, 3))
 
     cut = Cut(Plan(pairing="knock-out", top=4, third_place=True), "Open")
-    ask(requests.next_stage_from_cuts, [cut], "Playoffs", anyway=True)
+    ask(requests.next_stage, [cut], "Playoffs", anyway=True)
     fill_in()
     ask(requests.next_game)
     night = desk.snapshot.night.tournament

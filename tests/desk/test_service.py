@@ -4,6 +4,7 @@ import os
 import pytest
 
 from crokiclock import Refusal
+from crokiclock.desk.boards import state_for
 from crokiclock.players.roster import Player, Roster
 from crokiclock.protocol.box_report import BoxStatus, LiveGame
 from crokiclock.store import nights
@@ -14,8 +15,12 @@ from crokiclock.worker import TryAgain
 MINUTE_MS = 60_000
 
 
+def offer_at_board_1(desk):
+    return state_for(desk.snapshot, 1).offers[0]
+
+
 def hand_in(desk, offer, revision, card):
-    desk.hand_in(offer.night_id, offer.pairing.id, "match-1", revision, card).result()
+    desk.hand_in(offer.booking.night_id, offer.booking.pairing_id, "match-1", revision, card).result()
 
 
 def first_card(desk):
@@ -26,20 +31,21 @@ def test_a_box_plays_its_offer_and_is_offered_the_next(desks):
     desk = desks.begin()
     seen = []
     desk.watchers.append(seen.append)
-    offer = desk.snapshot.night.offers[1]
-    assert offer.setup.players[:2] == offer.pairing.a + offer.pairing.b
-    desk.begin_pairing(offer.night_id, offer.pairing.id)
-    desk.report_rounds(offer.night_id, offer.pairing.id, LiveGame((2, 0), ((2, 0),))).result()
-    assert desk.snapshot.live[offer.pairing.id].points == (2, 0)
+    offer = offer_at_board_1(desk)
+    pairing = desk.snapshot.night.boards[0].pairing
+    assert offer.setup.players[:2] == pairing.a + pairing.b
+    desk.begin_pairing(offer.booking.night_id, offer.booking.pairing_id)
+    desk.report_rounds(offer.booking.night_id, offer.booking.pairing_id, LiveGame((2, 0), ((2, 0),))).result()
+    assert desk.snapshot.live[offer.booking.pairing_id].points == (2, 0)
     hand_in(desk, offer, 0, Card(6, 2))
-    assert seen[-1].night.tables[0].standings[0].player == offer.pairing.a[0]
-    later = desk.snapshot.night.offers[1]
-    assert later.pairing.game == 2
+    assert seen[-1].night.tables[0].standings[0].player == pairing.a[0]
+    later = offer_at_board_1(desk)
+    assert later.booking.game == 2
 
 
 def test_a_card_is_revised_withdrawn_and_never_put_back_by_a_late_copy(desks):
     desk = desks.begin()
-    offer = desk.snapshot.night.offers[1]
+    offer = offer_at_board_1(desk)
     hand_in(desk, offer, 1, Card(5, 3))
     hand_in(desk, offer, 0, Card(6, 2))
     assert first_card(desk) == Card(5, 3)
@@ -49,17 +55,17 @@ def test_a_card_is_revised_withdrawn_and_never_put_back_by_a_late_copy(desks):
 
 def test_a_late_card_reaches_its_own_night(desks):
     desk = desks.begin()
-    offer = desk.snapshot.night.offers[1]
+    offer = offer_at_board_1(desk)
     desk = desks.begin()
     hand_in(desk, offer, 0, Card(6, 2))
     assert first_card(desk) is None
-    desk.reopen(offer.night_id).result()
+    desk.reopen(offer.booking.night_id).result()
     assert first_card(desk) == Card(6, 2)
 
 
 def test_a_full_disk_changes_nothing_and_the_next_try_works(desks, monkeypatch):
     desk = desks.begin()
-    offer = desk.snapshot.night.offers[1]
+    offer = offer_at_board_1(desk)
 
     def fail(_):
         raise OSError(errno.ENOSPC, "No space left on device")
@@ -135,7 +141,7 @@ def test_a_clock_that_ran_out_before_a_power_cut_has_no_horn_after_it(desks):
 
 def test_renames_and_merges_follow(desks):
     desk = desks.begin(["Annie & Bo", "Cy/Di"], roster=Roster((Player("Ann", "Annie"),)))
-    assert desk.snapshot.night.offers[1].setup.players[0] == "Annie & Bo"
+    assert offer_at_board_1(desk).setup.players[0] == "Annie & Bo"
     desk.set_roster(Roster((Player("Ann", "Ann Lee"),))).result()
     assert desk.snapshot.night.tournament.entrants == ("Ann Lee & Bo", "Cy/Di")
     merged = Roster((Player("Ann", "Ann"), Player("Bo", "Bo", merged_into="Ann")))

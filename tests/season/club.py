@@ -13,6 +13,7 @@ from crokiclock.store.night_file import on_evening
 from crokiclock.tournament import requests, views
 from crokiclock.tournament.cards import Card
 from crokiclock.tournament.plan import Plan
+from tests.tournament.night import next_stage_for_all
 
 MEMBERS = [
     *("Margaret Oakeshott", "Dave Brandt", "Dave Bell", "Zoë Lindqvist", "Priya Raghunathan", "Tom O'Neil"),
@@ -68,7 +69,7 @@ class Club:
 
     def play_with_a_knock_out(self, day, entrants, title):
         self.begin(day, entrants, Plan(games=4), title).play_stage()
-        self.ask(requests.next_stage, Plan(pairing="knock-out", top=8, third_place=True), True)
+        self.ask(next_stage_for_all, Plan(pairing="knock-out", top=8, third_place=True), True)
         return self.play_stage().ask(requests.finish, True)
 
     def points_by_night(self):

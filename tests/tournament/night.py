@@ -4,6 +4,7 @@ from collections import Counter
 
 from crokiclock.tournament import requests, tables, views
 from crokiclock.tournament.cards import Card
+from crokiclock.tournament.cuts import Cut
 from crokiclock.tournament.plan import Plan
 from crokiclock.tournament.state import fold
 
@@ -16,6 +17,10 @@ def stronger_wins(pairing):
     """P1 beats everyone, and P2 everyone but P1."""
     a, b = (min(int(name[1:]) for name in side) for side in (pairing.a, pairing.b))
     return Card(6, 2, 5, 3) if a < b else Card(2, 6, 3, 5)
+
+
+def next_stage_for_all(tournament, plan, anyway=False):
+    return requests.next_stage(tournament, [Cut(plan, each) for each in tournament.divisions], anyway=anyway)
 
 
 def facts(tournament):

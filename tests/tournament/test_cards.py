@@ -94,7 +94,7 @@ def test_a_cleared_match_stays_out_and_the_paper_card_after_it_counts_as_paper(n
     night.ask(requests.box_card, first.id, "friendly", 2, LOSS)
     assert night.fixture(first).card is None
     night.ask(requests.phone_card, first.id, DRAW)
-    assert (night.fixture(first).card, night.fixture(first).match_ids) == (DRAW, ())
+    assert (night.fixture(first).card, night.fixture(first).source) == (DRAW, "phone")
 
 
 def test_a_moved_card_keeps_each_players_score_and_its_revisions_follow_it(night, first):

@@ -11,7 +11,7 @@ from crokiclock.tournament.cuts import Cut
 from crokiclock.tournament.plan import Plan
 from crokiclock.tournament.requests import Division
 from crokiclock.tournament.state import fold
-from tests.tournament.night import Night, players, stronger_wins
+from tests.tournament.night import Night, next_stage_for_all, players, stronger_wins
 
 LAST_FOUR = Plan("knock-out", top=4)
 
@@ -47,17 +47,17 @@ def overall(text):
 
 def test_each_playoff_reorders_only_the_top_of_its_grade():
     night = Night(12, pools=2).play_stage()
-    night.ask(requests.next_stage, Plan(pools=2))
+    night.ask(next_stage_for_all, Plan(pools=2))
     night.play_stage()
     cuts = [Cut(Plan("knock-out", top=4, third_place=True), grade="A"), Cut(LAST_FOUR, grade="B")]
-    night.ask(requests.next_stage_from_cuts, cuts, "Playoffs")
+    night.ask(requests.next_stage, cuts, "Playoffs")
     night.play_stage(upsets("P1P4", "P1P3", "P10P7"))
     assert placed(night) == [[f"P{number}" for number in (2, 4, 3, 1, 5, 6, 8, 10, 7, 9, 11, 12)]]
 
 
 def test_a_later_stage_s_pools_may_be_level():
     night = Night(10).play_stage()
-    night.ask(requests.next_stage_from_cuts, [Cut(Plan(pools=2, top=8), graded=False)])
+    night.ask(requests.next_stage, [Cut(Plan(pools=2, top=8), graded=False)])
     assert [pool.entrants for pool in night.now.stage.pools] == [
         ("P1", "P4", "P5", "P8"),
         ("P2", "P3", "P6", "P7"),
@@ -72,7 +72,7 @@ def test_divisions_keep_to_their_own_boards_and_one_may_sit_a_stage_out():
     night.now = fold(requests.begin_divisions(divisions))
     boards = {(pairing.division, pairing.board) for pairing in night.pairings}
     assert boards == {("Open", 1), ("Open", 2), ("Open", 3), ("Juniors", 4), ("Juniors", 5)}
-    night.play_stage().ask(requests.next_stage_from_cuts, [Cut(LAST_FOUR, "Open")])
+    night.play_stage().ask(requests.next_stage, [Cut(LAST_FOUR, "Open")])
     assert views.winners(night.now) == {}
     assert views.winners(night.play_stage().now) == {"Open": "P1"}
     night.ask(requests.finish)
@@ -92,31 +92,31 @@ def test_pool_mates_are_kept_apart_though_one_pool_has_the_better_figures():
         )
 
     night = Night(6, pools=2).play_stage(score)  # A has P1, P4 and P5
-    night.ask(requests.next_stage, LAST_FOUR, anyway=True)
+    night.ask(next_stage_for_all, LAST_FOUR, anyway=True)
     assert sides(night) == {"P1P3", "P2P4"}
 
 
 def test_a_tie_across_pools_at_the_cut_is_asked_about():
     night = Night(9, pools=3).play_stage()
     with pytest.raises(Query, match="P6, P5 and P4 are tied"):
-        night.ask(requests.next_stage, LAST_FOUR)
+        night.ask(next_stage_for_all, LAST_FOUR)
     night.ask(requests.enter_shoot_out, ["P5", "P4", "P6"])
-    night.ask(requests.next_stage, LAST_FOUR)
+    night.ask(next_stage_for_all, LAST_FOUR)
     assert set(night.now.stage.pools[0].entrants) == {"P1", "P2", "P3", "P5"}
 
 
 def test_a_correction_after_the_cut_is_shown_and_can_be_drawn_again_until_play_begins():
     night = Night(3).play_stage()
-    night.ask(requests.next_stage, Plan("knock-out", top=2))
+    night.ask(next_stage_for_all, Plan("knock-out", top=2))
     pool_game = between(night, "P2", "P3")
     reverse(night, pool_game)
     [finding] = cut_checks.findings(night.now)
-    assert (finding.wrongly_through, finding.can_draw_again) == (("P2",), True)
+    assert finding.text.startswith("P2 went through") and finding.can_draw_again
     night.ask(requests.draw_again)
     assert sides(night) == {"P1P3"} and cut_checks.findings(night.now) == []
     reverse(night.fill_in(), pool_game)
     [finding] = cut_checks.findings(night.now)
-    assert (finding.wrongly_through, finding.can_draw_again) == (("P3",), False)
+    assert finding.text.startswith("P3 went through") and not finding.can_draw_again
     with pytest.raises(Refusal, match="have been played"):
         night.ask(requests.draw_again)
 

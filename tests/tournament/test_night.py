@@ -10,7 +10,7 @@ from crokiclock.tournament import cut_checks, requests, tables, views
 from crokiclock.tournament.cards import Card, Query
 from crokiclock.tournament.plan import Plan, Ranking
 from crokiclock.tournament.state import fold
-from tests.tournament.night import Night, facts
+from tests.tournament.night import Night, facts, next_stage_for_all
 
 KNOCK_OUT = Plan("knock-out", top=4, preset="race-to-9", rules=Rules(round_count=None, points_to_win=9))
 
@@ -101,14 +101,14 @@ def test_a_players_games_and_what_is_missing():
 def test_a_day_of_pools_then_graded_pools_then_a_knock_out():
     night = Night(12, pools=2).play_stage()
     assert views.winners(night.now).get("") is None
-    night.ask(requests.next_stage, Plan(pools=2))
+    night.ask(next_stage_for_all, Plan(pools=2))
     assert [set(pool.entrants) for pool in night.now.stage.pools] == [
         {f"P{number}" for number in range(1, 7)},
         {f"P{number}" for number in range(7, 13)},
     ]
     assert night.now.game == 6
     assert {line.points for table in tables.of_stage(night.now) for line in table.standings} == {0}
-    night.play_stage().ask(requests.next_stage, KNOCK_OUT)
+    night.play_stage().ask(next_stage_for_all, KNOCK_OUT)
     assert sides(night) == [("P1", "P4"), ("P2", "P3")]
     assert night.now.stage.pools[0].plan.preset == "race-to-9"
     night.play_stage()
@@ -139,7 +139,8 @@ def test_a_drawn_knock_out_game_needs_a_winner():
     night.ask(requests.next_game)
     assert sides(night) == [("P2", "P4")]
     night.ask(requests.enter_card, drawn.id, Card(6, 2))
-    assert [each.wrongly_through for each in cut_checks.findings(night.now)] == [("P4",)]
+    [finding] = cut_checks.findings(night.now)
+    assert finding.text.startswith("P4 went through")
 
 
 def test_leaving_a_knock_out_is_a_forfeit_even_after_winning_a_round():
@@ -155,12 +156,12 @@ def test_a_tie_for_the_last_place_in_the_next_stage_is_queried_until_a_shoot_out
     night = Night(3).play_stage(lambda pairing: Card(4, 4))
     final = Plan("knock-out", top=2)
     with pytest.raises(Query, match="P2 and P3 are tied"):
-        night.ask(requests.next_stage, final)
+        night.ask(next_stage_for_all, final)
     with pytest.raises(Refusal, match="name all who share it"):
         night.ask(requests.enter_shoot_out, ["P3", "P1"])
     night.ask(requests.enter_shoot_out, ["P3", "P1", "P2"])
     assert night.ranks == [[(1, "P3"), (2, "P1"), (3, "P2")]] and views.winners(night.now) == {}
-    night.ask(requests.next_stage, final)
+    night.ask(next_stage_for_all, final)
     assert sides(night) == [("P3", "P1")]
 
 
@@ -193,7 +194,7 @@ def test_every_step_can_be_undone_back_to_the_beginning():
     step(requests.next_game)
     step(requests.leave, "P2")
     step(requests.change_ranking, Ranking("average"))
-    step(requests.next_stage, KNOCK_OUT, anyway=True)
+    step(next_stage_for_all, KNOCK_OUT, anyway=True)
     step(requests.finish, anyway=True)
     assert [found.text for found in requests.steps(night.now)][3:6] == [
         "P2 left",

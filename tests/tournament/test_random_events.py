@@ -80,7 +80,7 @@ class Day:
                 if dice.random() < 0.85:
                     cuts.append(Cut(plan, division.division, grade, graded=dice.random() < 0.7))
         if len(self.now.stages) < 4:
-            self.ask(requests.next_stage_from_cuts, cuts, anyway=True)
+            self.ask(requests.next_stage, cuts, anyway=True)
 
     def arrive(self):
         name = self.dice.choice([next(self.names), *sorted(self.now.absent)])

@@ -11,7 +11,7 @@ from crokiclock.tournament import requests, tables, views
 from crokiclock.tournament.cards import Card
 from crokiclock.tournament.plan import Plan
 from crokiclock.tournament.state import fold
-from tests.tournament.night import Night
+from tests.tournament.night import Night, next_stage_for_all
 
 HEADER = "game,board,a,b,a_points,b_points,a_twenties,b_twenties\n"
 SHEET = HEADER + "1,1,Ann,Zoë,6,2,9,5\n1,2,Cy + Di,Ed + Flo,4,4,7,7\n2,1,Ann,Cy,,,,\n"
@@ -146,8 +146,8 @@ def test_a_whole_day_leaves_as_a_sheet_and_goes_on_from_it():
     night.ask(requests.enter_shoot_out, ["P5", "P4", "P1"])
     night.ask(requests.forfeit, night.at(1, 2).id, "a")
     night.ask(requests.leave, "P6")
-    night.ask(requests.next_stage, Plan("swiss", games=2), anyway=True)
-    night.play_stage().ask(requests.next_stage, Plan("knock-out"))
+    night.ask(next_stage_for_all, Plan("swiss", games=2), anyway=True)
+    night.play_stage().ask(next_stage_for_all, Plan("knock-out"))
     night.ask(requests.enter_card, night.at(6, 1).id, Card(4, 4, winner="b"))
     written = write_sheet(views.sheet(night.now))
 

@@ -5,10 +5,7 @@ from dataclasses import dataclass, replace
 from crokiclock import Refusal
 from crokiclock.app.command import Command
 from crokiclock.app.commands.clocks import take_over_the_time
-from crokiclock.app.commands.undo import (
-    record_correction,
-)
-from crokiclock.app.handicaps import holders
+from crokiclock.app.commands.undo import record_correction
 from crokiclock.app.seating import seat_in_place_of
 from crokiclock.app.session import Session
 from crokiclock.engine import events
@@ -80,7 +77,7 @@ def _with_players(session: Session, match: Match, players: Players) -> MatchSetu
     due_before, due = preferences.with_handicaps(setup), preferences.with_handicaps(corrected)
     head_start, clock = setup.head_start, setup.clock
     for side in Side:
-        is_being_named = holders(setup, side) == [setup.names[side]] and setup.has_handicap(side)
+        is_being_named = setup.named_on(side) == [setup.names[side]] and setup.has_handicap(side)
         if head_start[side] == due_before.head_start[side] and not is_being_named:
             head_start = put(head_start, side, due.head_start[side])
         if clock.times(side) == due_before.clock.times(side) and not is_being_named:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from crokiclock import Refusal
 from crokiclock.app.command import Command
 from crokiclock.app.commands.undo import record_correction
-from crokiclock.app.handicaps import HEAD_STARTS, holders
+from crokiclock.app.handicaps import HEAD_STARTS
 from crokiclock.app.session import Session
 from crokiclock.engine import events
 from crokiclock.engine.clock import Clock, Times
@@ -16,7 +16,7 @@ from crokiclock.engine.sides import Side, put, side_of
 
 def holder_at(setup: MatchSetup, seat: int) -> str:
     """An empty seat stands for its side."""
-    return setup.players[seat] or holders(setup, side_of(seat))[0]
+    return setup.players[seat] or setup.named_on(side_of(seat))[0]
 
 
 def head_starts_on_offer(setup: MatchSetup, side: Side) -> list[int]:

@@ -48,30 +48,30 @@ class Adding:
     The box's own matches and the nights have writers of their own, so replacing those is left to them.
     """
 
-    def __init__(self, backup: Backup, data_dir: Path, between_files: Callable[[], None]) -> None:
+    def __init__(self, backup: Backup, data_dir: Path, give_way: Callable[[], None]) -> None:
         self.outcome = AddedFiles(Counter(), Counter(), Counter(), Counter(), [])
         self.own_matches: dict[int, Replacement] = {}
         self.nights: list[Replacement] = []
         self._backup, self._data_dir = backup, data_dir
         listing = match_files.list_folder(data_dir)
         self.is_restore = self._keeps_numbers = not listing.numbers
-        self._matches_here = _matches_by_id(listing, between_files)
+        self._matches_here = _matches_by_id(listing, give_way)
         self._new: list[PackedFile] = []
         self._replacements: list[Replacement] = []
         self._others: list[Replacement] = []  # those of them that have no writer of their own
-        for each in self._best_copies(between_files):
-            between_files()
+        for each in self._best_copies(give_way):
+            give_way()
             self._weigh(each)
         wanted = [*self._new, *(each.packed for each in self._replacements)]
         needed_bytes = SPARE_BYTES + sum(each.entry.file_size for each in wanted)
         if shutil.disk_usage(data_dir).free < needed_bytes:
             raise Refusal(f"Nothing was added: the box's card needs {needed_bytes // 1024**2} MB free.")
 
-    def _best_copies(self, between_files: Callable[[], None]) -> list[PackedFile]:
+    def _best_copies(self, give_way: Callable[[], None]) -> list[PackedFile]:
         """A file is known by the id in it, whatever it is called. A match keeps its first file's name."""
         best: dict[tuple[str, str], PackedFile] = {}
         for each in self._backup.files:
-            between_files()
+            give_way()
             first = best.setdefault((each.kind.folder, each.id), each)
             if (
                 first is not each
@@ -160,12 +160,10 @@ class Adding:
         return self._data_dir / packed.kind.folder / packed.file_name
 
 
-def _matches_by_id(
-    listing: match_files.MatchFiles, between_files: Callable[[], None]
-) -> dict[str, list[Path]]:
+def _matches_by_id(listing: match_files.MatchFiles, give_way: Callable[[], None]) -> dict[str, list[Path]]:
     paths: dict[str, list[Path]] = defaultdict(list)
     for name in (*map(match_files.name_of, listing.numbers), *listing.other_names):
-        between_files()
+        give_way()
         path = listing.folder / match_files.MATCHES / name
         opening = match_files.read_opening(str(path), summary_reader.OPENING_BYTES)
         paths[summary_reader.read_id(opening).decode(errors="replace")].append(path)

@@ -35,7 +35,7 @@ class PackedFile(NamedTuple):
 class Backup:
     """Raises Refusal, unless every part of the file can be used."""
 
-    def __init__(self, file: IO[bytes], between_files: Callable[[], None]) -> None:
+    def __init__(self, file: IO[bytes], give_way: Callable[[], None]) -> None:
         with _refusing_a_broken_zip():
             self._zip = ZipFile(_ShortReads(file))
         self._entries = _entries_by_name(self._zip)
@@ -56,7 +56,7 @@ class Backup:
         self.files: list[PackedFile] = []
         self.recorded_names: set[str] = set()
         for name in sorted(self._entries):
-            between_files()
+            give_way()
             if name != layout.SETTINGS and not name.startswith(layout.DAMAGED):
                 self._check_file(name)
 

@@ -26,5 +26,5 @@ from crokiclock.tournament.requests.scores import (
     pairing_at,
     phone_card,
 )
-from crokiclock.tournament.requests.stages import draw_again, next_stage, next_stage_from_cuts
+from crokiclock.tournament.requests.stages import draw_again, next_stage
 from crokiclock.tournament.requests.undoing import redo, steps, to_redo, undo

@@ -59,7 +59,7 @@ def _seated_for_variety(pool: Pool, times_met: TimesMet) -> Pool:
     return replace(pool, entrants=tuple(seated_for_variety(pool.entrants, pool.plan.games, times_met)))
 
 
-def begin_from_sheet(sheet: Sheet, plan: Plan, title: str = "") -> list[Event]:
+def begin_from_sheet(sheet: Sheet, plan: Plan, title: str = "") -> list[TournamentBegun]:
     """Takes up a sheet at its first game with a card missing, or its last game if none is.
 
     The plan gives the preset and the ranking. The sheet gives the rest, unless the plan is Swiss.

@@ -13,7 +13,6 @@ from crokiclock.tournament.events import (
     CardEntered,
     CardMoved,
     Draw,
-    Event,
     Pool,
     SheetMended,
     Stage,
@@ -23,7 +22,7 @@ from crokiclock.tournament.sheet import Pairing, Row, Sheet, ShootOut, distinct
 from crokiclock.tournament.state import Tournament
 
 
-def mend_from_sheet(tournament: Tournament, sheet: Sheet, plan: Plan, digest: str = "") -> list[Event]:
+def mend_from_sheet(tournament: Tournament, sheet: Sheet, plan: Plan, digest: str = "") -> list[SheetMended]:
     """A row that is one of the tournament's pairings stays that pairing, with whatever boxes said of it.
 
     `plan` is for any pool that the sheet adds.

@@ -14,7 +14,6 @@ from crokiclock.tournament.entrants import checked_label, label_key
 from crokiclock.tournament.events import Event, Pool, Stage
 from crokiclock.tournament.limits import MAX_STAGES
 from crokiclock.tournament.places import Band, Rank
-from crokiclock.tournament.plan import Plan
 from crokiclock.tournament.requests.checks import check_not_finished
 from crokiclock.tournament.requests.progress import never_called, query_loose_ends
 from crokiclock.tournament.standings import Table
@@ -22,12 +21,7 @@ from crokiclock.tournament.state import Tournament
 from crokiclock.tournament.words import listed
 
 
-def next_stage(tournament: Tournament, plan: Plan, anyway: bool = False) -> list[Event]:
-    """One plan for every division."""
-    return next_stage_from_cuts(tournament, [Cut(plan, each) for each in tournament.divisions], anyway=anyway)
-
-
-def next_stage_from_cuts(
+def next_stage(
     tournament: Tournament, wanted: Sequence[Cut], name: str = "", anyway: bool = False
 ) -> list[Event]:
     """Fills a stage with those who are still here, from zero. A division or grade with no cut sits it out."""

@@ -135,7 +135,7 @@ class DeskActions(NamesHandler, Actions):
     def do_next_stage(self, *, stage_name: str = "", cuts: tuple[Form, ...] | None = None) -> Future[None]:
         def next_stage(now: Tournament) -> Sequence[Event]:
             planned = cuts_from(self.json, cuts, now, self.desk.settings)
-            return requests.next_stage_from_cuts(now, planned, stage_name, self.anyway)
+            return requests.next_stage(now, planned, stage_name, self.anyway)
 
         return self.ask(next_stage)
 

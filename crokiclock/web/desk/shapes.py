@@ -76,7 +76,6 @@ def scoring(plan: Plan) -> Json:
         "total": 2 * rounds if rounds and rules.scoring_mode == "round-points" else None,
         "rounds": rounds,
         "twenties": rules.counts_twenties,
-        "has_several_games": rules.game_count > 1,
     }
 
 
