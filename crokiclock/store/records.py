@@ -56,11 +56,6 @@ def is_whole(data: bytes, crc: int = 0) -> bool:
     return data[-_ENDING_BYTES:] == _ending(data[:-_ENDING_BYTES], crc)
 
 
-def less_checksum(whole_line: bytes) -> bytes:
-    """The line up to the end of its record's own last field."""
-    return whole_line[:-_ENDING_BYTES].removesuffix(b',"crc":"')
-
-
 def _ending(body: bytes, crc: int) -> bytes:
     return b'%08x"}\n' % zlib.crc32(body, crc)
 

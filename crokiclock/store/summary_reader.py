@@ -2,10 +2,10 @@
 
 import json
 from dataclasses import replace
-from functools import lru_cache
 
 from crokiclock.engine import scoring
 from crokiclock.engine.card import Round
+from crokiclock.engine.events import MatchStarted
 from crokiclock.engine.result import GameResult, MatchResult, Sums, result_of
 from crokiclock.engine.rules import Rules
 from crokiclock.engine.setup import MatchSetup, Origin
@@ -62,11 +62,11 @@ def read_result(journal: bytes, *, with_rounds: bool) -> MatchResult | None:
     try:
         last_line_start = journal.rindex(b"\n", 0, -1) + 1
         last = _parse(journal[last_line_start:])
-        head, rest = _split_after_origin(records.less_checksum(journal[: journal.index(b"\n") + 1]))
-        if head["event"] != "MatchStarted" or max(head["format"], last.get("format", 1)) > FORMAT:
+        first = _parse(journal[: journal.index(b"\n")])
+        if first["event"] != "MatchStarted" or max(first["format"], last.get("format", 1)) > FORMAT:
             return None
-        origin, setup = codec.from_plain(Origin, head["origin"]), _read_setup(rest, head["format"])
-        result = _summarised_result(origin, setup, codec.from_plain(Summary, last["summary"]))
+        start = codec.from_plain(MatchStarted, upgrade(first, first["format"]))
+        result = _summarised_result(start.origin, start.setup, codec.from_plain(Summary, last["summary"]))
         if with_rounds:
             _, _, detail_line = journal[: last_line_start - 1].rpartition(b"\n")
             return _with_detail(result, codec.from_plain(Detail, _parse(detail_line)["detail"]))
@@ -78,22 +78,6 @@ def read_result(journal: bytes, *, with_rounds: bool) -> MatchResult | None:
 def _parse(text: bytes) -> Record:
     record: Record = json.loads(text.decode())  # text that ends in a brace can only be an object
     return record
-
-
-def _split_after_origin(first_line: bytes) -> tuple[Record, bytes]:
-    """The first record as far as its origin, which is its first inner object, and the text after that.
-
-    Only the first part is new in each match. If the cut falls anywhere else, it is no JSON, or has no origin.
-    """
-    head, _, rest = first_line.partition(b"},")
-    return _parse(head + b"}}"), rest
-
-
-@lru_cache(maxsize=512)
-def _read_setup(fields: bytes, written_in: int) -> MatchSetup:
-    """Remembered, since it takes longer than all the rest, and the same people play the same game again."""
-    record = {"event": "MatchStarted", **_parse(b"{" + fields + b"}")}
-    return codec.from_plain(MatchSetup, upgrade(record, written_in)["setup"])
 
 
 def _summarised_result(origin: Origin, setup: MatchSetup, summary: Summary) -> MatchResult:
