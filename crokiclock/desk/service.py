@@ -29,6 +29,7 @@ from crokiclock.players.roster import Roster
 from crokiclock.protocol.box_report import BoxStatus, LiveGame
 from crokiclock.settings.values import Settings
 from crokiclock.store import nights
+from crokiclock.store.card_key import CardKey
 from crokiclock.store.dates_file import read_dates
 from crokiclock.store.night_file import on_evening
 from crokiclock.tournament import requests
@@ -84,6 +85,7 @@ class Desk:
         self.settings = settings
         self.roster = roster
         self.now_ms = host.now_ms
+        self.card_key = CardKey(data_dir)
         self.snapshot = DeskSnapshot(run_id=uuid.uuid4().hex)
         self.watchers: list[Callable[[DeskSnapshot], None]] = []
         self.on_cards_changed: Callable[[], object] = lambda: None  # so players' records may have changed

@@ -8,7 +8,6 @@ from crokiclock.doctor.machine import Machine, Unchecked, mode_allows
 from crokiclock.hall import notes
 from crokiclock.hall.box_link import BoxLink
 from crokiclock.runtime.right_of_way import RightOfWay
-from crokiclock.settings import files
 from crokiclock.settings.values import HallAddress
 from crokiclock.store.folder import HALL
 
@@ -17,11 +16,7 @@ POLL_S = 0.05
 
 
 def link(machine: Machine) -> str:
-    try:
-        settings, _ = files.read(machine.config)
-    except Refusal:
-        raise Unchecked("the settings, which may name a hall, must be right first") from None
-    folder = machine.data_dir / HALL
+    settings, folder = machine.settings, machine.data_dir / HALL
     if not machine.hall and os.access(folder, os.F_OK) and not os.access(folder, os.R_OK):
         raise Unchecked("the hall's address is private to the box; run this with sudo")
     address = machine.hall or notes.hall_to_join(machine.data_dir, settings.hall)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from crokiclock import Refusal
 from crokiclock.settings import files
-from crokiclock.settings.values import Display, HallAddress
+from crokiclock.settings.values import HallAddress, Settings
 
 SERVICE = "crokiclock"  # the unit, and its user
 ROOT_UID = 0
@@ -72,15 +72,15 @@ class Machine(NamedTuple):
             return b""
 
     @property
-    def display(self) -> Display:
+    def settings(self) -> Settings:
         try:
             settings, _ = files.read(self.config)
         except Refusal:
-            raise Unchecked("the settings, which say where the display is, must be right first") from None
-        return settings.display
+            raise Unchecked("the settings must be right first") from None
+        return settings
 
     @property
     def bus_device(self) -> Path:
-        display = self.display
+        display = self.settings.display
         name = f"spidev{display.port}.0" if display.bus == "spi" else f"i2c-{display.port}"
         return self.root / "dev" / name

@@ -54,7 +54,7 @@ def _cure_for_access(device: Path, name: str) -> str:
 
 
 def display_bus(machine: Machine) -> str:
-    kind, device = machine.display.bus, machine.bus_device
+    kind, device = machine.settings.display.bus, machine.bus_device
     if not device.exists():
         install = "sudo bash systemd/install.sh --spi" if kind == "spi" else "sudo bash systemd/install.sh"
         raise Refusal(f"there is no {device}, so {kind.upper()} is off; run: {install}, and restart the Pi")
@@ -82,7 +82,7 @@ def display(machine: Machine) -> str:
     if not os.access(machine.bus_device, READ_WRITE):
         raise Unchecked("that needs the bus; run this with sudo")
     for address in bus.ADDRESSES:
-        if bus.answers(machine.display.port, address):
+        if bus.answers(machine.settings.display.port, address):
             return f"one answers at {address:#x}"
     raise Refusal(
         "none answers at 0x3c or 0x3d; check VCC and GND, and that SDA is on header pin 3 and SCL on 5. "
@@ -91,7 +91,7 @@ def display(machine: Machine) -> str:
 
 
 def _needs_i2c(machine: Machine, why_not_spi: str) -> None:
-    if machine.display.bus == "spi":
+    if machine.settings.display.bus == "spi":
         raise Unchecked(why_not_spi)
     if not machine.bus_device.exists():
         raise Unchecked("that needs the bus")

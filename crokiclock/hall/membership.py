@@ -3,7 +3,7 @@
 import logging
 from concurrent.futures import Future
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from crokiclock.app.commands.club import ForgetDesk, HearDesk, ReportDeskProblem
 from crokiclock.hall import notes
@@ -20,31 +20,17 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 
-class LinkStatus(NamedTuple):
-    address: HallAddress | None = None
-    problem: str = ""
-    remark: str = ""  # about a message that was ignored lately
-    clock_error_ms: int | None = None  # None until the desk has answered
-
-
 class Membership(Service):
-    """A box in no hall follows its own desk."""
+    """A box in no hall follows its own desk. Other threads may read `address` and `link`."""
 
     def __init__(self, box: Port, own_desk: OwnDesk, address: HallAddress | None) -> None:
         super().__init__("membership of a hall")
-        self._box, self._own_desk, self._address = box, own_desk, address
-        self._link: BoxLink | None = None
+        self._box, self._own_desk, self.address = box, own_desk, address
+        self.link: BoxLink | None = None
         self._last_heard = LastHeard(box.data_dir)
         self._state: BoardState | None = None  # the desk's latest
         own_desk.set_other_hall(address)
         self.wake_on_change(box, lambda snapshot: snapshot.report)
-
-    @property
-    def status(self) -> LinkStatus:
-        link = self._link
-        if link is None:
-            return LinkStatus(self._address)
-        return LinkStatus(self._address, link.problem, link.remark, link.clock_error_ms)
 
     def join(self, address: HallAddress | None) -> Future[None]:
         """None leaves the hall. Either is remembered."""
@@ -52,9 +38,9 @@ class Membership(Service):
 
     def _move_to(self, address: HallAddress | None) -> None:
         notes.keep_joined(self._box.data_dir, address, over=self._box.snapshot.settings.hall)
-        if address != self._address:
+        if address != self.address:
             self.let_go()
-            self._address, self._state = address, None
+            self.address, self._state = address, None
             with suppress(OSError):
                 self._last_heard.forget()
             self._box.ask(ForgetDesk())
@@ -62,24 +48,24 @@ class Membership(Service):
             self._own_desk.wake()  # it may have a night of its own to take up
 
     def keep_as_wanted(self) -> None:
-        if self._address and self._link is None:
+        if self.address and self.link is None:
             from crokiclock.hall.box_link import BoxLink  # and with it paho
 
-            if recalled := self._last_heard.recall(self._address):
+            if recalled := self._last_heard.recall(self.address):
                 self._box.ask(HearDesk(recalled))
             self._box.ask(ReportDeskProblem(""))  # so that the box makes its first report
-            self._link = BoxLink(
-                self._address, lambda: self._box.snapshot.report, self._tell, self._box.right_of_way
+            self.link = BoxLink(
+                self.address, lambda: self._box.snapshot.report, self._tell, self._box.right_of_way
             )
-        if self._link:
-            self._link.wake()
-        if self._address and self._state:
+        if self.link:
+            self.link.wake()
+        if self.address and self._state:
             with suppress(OSError):
-                self._last_heard.keep(self._address, self._state)
+                self._last_heard.keep(self.address, self._state)
 
     def let_go(self) -> None:
-        if link := self._link:
-            self._link = None
+        if link := self.link:
+            self.link = None
             link.close()
 
     def _tell(self, news: "DeskNews") -> None:

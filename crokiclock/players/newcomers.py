@@ -59,10 +59,15 @@ def admit(
     recorded_names: Sequence[str],
     answers: Answers,
 ) -> Welcome:
-    """To a night, at which those in `here` are already. Only someone who takes over an old name is listed."""
+    """To a night, at which those in `here` are already."""
     welcome = _recognise(roster, {name: name for name in names}, recorded_names, answers, here)
+    return welcome._replace(roster=with_namesakes(roster, welcome))
+
+
+def with_namesakes(roster: Roster, welcome: Welcome) -> Roster:
+    """Of those who come to a night, only someone who takes over an old name needs an entry."""
     needing_entries = [player for player in welcome.added if player.recorded_as != player.name]
-    return welcome._replace(roster=roster.with_entries(*needing_entries) if needing_entries else roster)
+    return roster.with_entries(*needing_entries) if needing_entries else roster
 
 
 def _with_everyone_listed(welcome: Welcome) -> Welcome:

@@ -38,7 +38,7 @@ def report(match: StoredMatch) -> JsonObject:
         "games": [_game(setup, game) for game in result.games],
         "left_out": result.left_out or result.overruled,
         "from_card": result.from_card,
-        "head_start": _by_side(setup.head_start),
+        "head_start": by_side(setup.head_start),
         "overruled": result.overruled,
     }
 
@@ -51,7 +51,7 @@ def whole_if_possible(number: float) -> float:
 def _clock(setup: MatchSetup) -> JsonObject:
     clock: JsonObject = {"name": setup.clock_name}
     for key, value in asdict(setup.clock).items():
-        clock[key] = _by_side(value) if isinstance(value, tuple) else value
+        clock[key] = by_side(value) if isinstance(value, tuple) else value
     return clock
 
 
@@ -68,8 +68,8 @@ def _game(setup: MatchSetup, game: GameResult) -> JsonObject:
     return {
         "finished": game.finished,
         "winner": game.outcome,
-        "points": _by_side(game.points),
-        "twenties": _by_side(game.twenties),
+        "points": by_side(game.points),
+        "twenties": by_side(game.twenties),
         "rounds": [_round(setup, each) for each in game.rounds],
     }
 
@@ -82,9 +82,9 @@ def _round(setup: MatchSetup, scored: Round) -> JsonObject:
         "starter": None if starter is None else starter.letter,
         "hammer": None if starter is None else starter.other.letter,
         "winner": "draw" if score.winner is None else score.winner.letter,
-        "points": _by_side(score.points),
-        "totals": _by_side(score.totals),
-        "twenties": _by_side(score.twenties),
+        "points": by_side(score.points),
+        "totals": by_side(score.totals),
+        "twenties": by_side(score.twenties),
         "discs": _discs(setup.rules, scored.values),
         "shots": [_shot(setup, shot) for shot in scored.shots],
     }
@@ -105,10 +105,10 @@ def _discs(rules: Rules, values: scoring.Values) -> JsonObject | None:
     if rules.entry != "discs" or not values:
         return None
     dialled = dict(zip(scoring.fields(rules), values, strict=True))
-    return _by_side(
+    return by_side(
         [{field.kind: count for field, count in dialled.items() if field.side is side} for side in Side]
     )
 
 
-def _by_side(pair: Sequence[Any] | None) -> JsonObject | None:
+def by_side(pair: Sequence[Any] | None) -> JsonObject | None:
     return None if pair is None else {"a": pair[A], "b": pair[B]}

@@ -83,11 +83,11 @@ def head_to_head(rivalries: Iterable[Rivalry]) -> Iterator[str]:
     yield _lines(RIVALRY_COLUMNS, map(_rivalry_row, rivalries))
 
 
-def as_csv(rows: Iterable[Sequence[str]]) -> str:
+def as_csv(rows: Iterable[Sequence[object]]) -> str:
     lines = io.StringIO()
     csv.writer(lines, lineterminator="\n").writerows(rows)
     text = lines.getvalue()
-    return text if text.isascii() else BOM + text  # the mark trips up simple scripts
+    return text if text.isascii() else BOM + text  # the mark is for Excel, and trips up simple scripts
 
 
 def _header(columns: Sequence[str]) -> str:

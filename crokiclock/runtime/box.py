@@ -9,6 +9,7 @@ Nothing here polls or reads a clock of its own, so real time and simulated time 
 import logging
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 
 from crokiclock import Refusal
 from crokiclock.app.command import Command, Result
@@ -57,7 +58,7 @@ class Box:
         self._requests: list[Request] = []
         disk.on_change = inbox.wake
 
-    def ask(self, command: Command[Result]) -> "Future[Result | Refusal]":
+    def ask(self, command: Command[Result]) -> Future[Result]:
         return self.inbox.ask(command)
 
     def saved(self) -> Future[bool]:
@@ -99,8 +100,8 @@ class Box:
             self.disk.wake()
         for watcher in self.watchers:
             watcher(self.snapshot)
-        for request, result in answers:
-            request.answer.set_result(result)
+        for give_answer in answers:
+            give_answer()
         return self._next_due_us(present.next_change(self.controller, now), lamps.until, tone.until)
 
     def stop_clocks(self, now_us: int) -> None:
@@ -124,11 +125,16 @@ class Box:
         self.controller.advance(now_us // 1000 - GRACE_MS)
         self.session.now = now_us // 1000
 
-    def _run_requests(self) -> list[tuple[Request, object]]:
-        """Returns each with its result. One whose asker has given up is not run."""
+    def _run_requests(self) -> list[Callable[[], None]]:
+        """Returns what will answer each. One whose asker has given up is not run."""
         requests, self._requests = self._requests, []
-        wanted = [request for request in requests if request.answer.set_running_or_notify_cancel()]
-        return [(request, self.controller.run_request(request.command)) for request in wanted]
+        return [self._run(request) for request in requests if request.answer.set_running_or_notify_cancel()]
+
+    def _run(self, request: Request) -> Callable[[], None]:
+        try:
+            return partial(request.answer.set_result, self.controller.run_request(request.command))
+        except Refusal as refusal:
+            return partial(request.answer.set_exception, refusal)
 
     def _tell_problems(self) -> None:
         problems = self.session.recorder.problems

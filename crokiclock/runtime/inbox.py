@@ -4,7 +4,6 @@ from concurrent.futures import Future
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
-from crokiclock import Refusal
 from crokiclock.app.command import Command, Result
 from crokiclock.controls.gestures import Edge
 
@@ -19,8 +18,8 @@ class Request(NamedTuple):
 class Inbox(SimpleQueue[Edge | Request | None]):
     """It holds the pins' edges and other threads' requests, in order. None only wakes the loop."""
 
-    def ask(self, command: Command[Result]) -> "Future[Result | Refusal]":
-        answer: Future[Result | Refusal] = Future()
+    def ask(self, command: Command[Result]) -> Future[Result]:
+        answer: Future[Result] = Future()
         self.put(Request(command, answer))
         return answer
 

@@ -5,7 +5,6 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Protocol
 
-from crokiclock import Refusal
 from crokiclock.app.command import Command, Result
 from crokiclock.app.live import Snapshot
 from crokiclock.runtime.right_of_way import RightOfWay
@@ -16,8 +15,8 @@ class Port(Protocol):
     right_of_way: RightOfWay
     snapshot: Snapshot  # as of the end of the loop's last turn
 
-    def ask(self, command: Command[Result]) -> Future[Result | Refusal]:
-        """Has the loop run a command. By the time of the answer, `snapshot` shows its effect."""
+    def ask(self, command: Command[Result]) -> Future[Result]:
+        """Has the loop run a command. By the time of its result or Refusal, `snapshot` shows its effect."""
 
     def saved(self) -> Future[bool]:
         """True once all that the box has done so far is on its disk, or False if that can't be written."""

@@ -1,14 +1,12 @@
 """Writes a sheet, and standings, as CSV."""
 
-import csv
-import io
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from crokiclock.results import cell_text
-from crokiclock.results.spreadsheet import BOM
+from crokiclock.results.spreadsheet import as_csv
 from crokiclock.tournament.entrants import lineup_name
 from crokiclock.tournament.places import Places
 from crokiclock.tournament.plan import Ranking
@@ -136,9 +134,4 @@ def write_places(divisions: Sequence[Places]) -> str:
 
 
 def _csv(columns: Sequence[str], rows: Sequence[Mapping[str, object]]) -> str:
-    output = io.StringIO()
-    writer = csv.DictWriter(output, columns, extrasaction="ignore", lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(rows)
-    text = output.getvalue()
-    return text if text.isascii() else BOM + text  # the mark is for Excel, and trips up simple scripts
+    return as_csv([columns, *([row.get(column) for column in columns] for row in rows)])

@@ -94,16 +94,13 @@ class Controller:
         self._follow_room(to)
         self._catch_up_with_change()
 
-    def run_request(self, command: Command[Result]) -> Result | Refusal:
+    def run_request(self, command: Command[Result]) -> Result:
         """Runs a command that did not come from the controls."""
         page = self.navigator.page
         if self.alarms.blank or not (page and page.shows_pairing_code):
             self.session.do(WithdrawPairingCode())  # it is good only while it is on show
         friendly_before = self._friendly_behind_the_offer()
-        try:
-            result = self.session.run(command)
-        except Refusal as refusal:
-            return refusal
+        result = self.session.run(command)
         if isinstance(command, PhoneChange):
             self._show_phone_change()
             self._set_offer_aside_if_changed(friendly_before)

@@ -5,8 +5,9 @@ from typing import Any
 from crokiclock.app.live import LiveState, PracticeState
 from crokiclock.engine.card import Round
 from crokiclock.engine.result import GameResult
-from crokiclock.engine.sides import A, B, Pair, Side
+from crokiclock.engine.sides import Side
 from crokiclock.results import handicaps
+from crokiclock.results.report import by_side
 from crokiclock.ui import words
 
 ROUNDS_SHOWN = 8  # as many as can be read across a room
@@ -68,7 +69,7 @@ def _practice(practice: PracticeState) -> dict[str, Any]:
 
 
 def _game(game: GameResult) -> dict[str, Any]:
-    return {"points": _by_letter(game.points), "finished": game.finished, "winner": game.outcome}
+    return {"points": by_side(game.points), "finished": game.finished, "winner": game.outcome}
 
 
 def _round(number: int, scored: Round) -> dict[str, Any]:
@@ -76,11 +77,7 @@ def _round(number: int, scored: Round) -> dict[str, Any]:
     return {
         "number": number,
         "played": scored.played,
-        "points": _by_letter(score.points),
-        "totals": _by_letter(score.totals) if score.totals else None,
+        "points": by_side(score.points),
+        "totals": by_side(score.totals),
         "winner": None if score.winner is None else score.winner.letter,
     }
-
-
-def _by_letter(pair: Pair[int]) -> dict[str, int]:
-    return {"a": pair[A], "b": pair[B]}

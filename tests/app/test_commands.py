@@ -59,8 +59,8 @@ def test_a_whole_match_is_played_with_no_hand_on_the_box(box):
 )
 def test_a_refusal_says_why_and_changes_nothing(box, command):
     before = box.start().shots(1).state, stored(box)
-    answer = ask(box, command)
-    assert isinstance(answer, Refusal) and str(answer)
+    with pytest.raises(Refusal, match=r"\w"):
+        ask(box, command)
     assert (box.state, stored(box)) == before
 
 

@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from crokiclock import Refusal
 from crokiclock.app.commands.club import ChooseBoard, HearDesk
 from crokiclock.app.commands.dial import ChoosePreset
 from crokiclock.app.commands.phones import PhoneChange
@@ -80,7 +81,8 @@ def test_the_board_is_chosen_with_the_knob_and_kept(box, night):
     assert "Board 2" in box.text and night.pairing(board=2).a[0] in box.text
     box.wait(1).choose("board").turn(-2).click()
     assert not is_on_offer(night.settle().box)
-    assert "no board 129" in str(run(box, ChooseBoard(129)))
+    with pytest.raises(Refusal, match="no board 129"):
+        run(box, ChooseBoard(129))
 
 
 def test_a_box_in_a_hall_claims_no_board_until_it_is_told(box, tmp_path):

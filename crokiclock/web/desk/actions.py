@@ -40,7 +40,7 @@ class DeskActions(NamesHandler, Actions):
     async def post(self, *, night: str = "") -> None:
         self._night_id = night
         async with self.served.organisers_turn:
-            check_desk(self.seen, self.desk.snapshot, self.card_key)
+            check_desk(self.seen, self.desk)
             doing = self.action(self)
             await asyncio.wrap_future(doing if isinstance(doing, Future) else await doing)
         self.write(shapes.for_scripts(self.desk.snapshot))
@@ -103,7 +103,7 @@ class DeskActions(NamesHandler, Actions):
         return self.desk.show_codes(shown)
 
     def do_new_codes(self) -> Future[None]:
-        return self.desk.work(self.card_key.renew)
+        return self.desk.work(self.desk.card_key.renew)
 
     def do_forget_box(self, *, box: str) -> Future[None]:
         return self.desk.forget_box(box)
@@ -254,7 +254,7 @@ class BeginFromSheet(_Upload):
             return Upload(read_sheet(self.request.body), plan, title, self.answers).for_its_sides(settings)
 
         async with self.served.organisers_turn:
-            check_desk(self.seen, self.desk.snapshot, self.card_key)
+            check_desk(self.seen, self.desk)
             upload = await self.on_desk(read)
             if (await asyncio.wrap_future(self.desk.weigh_sheet(upload))).night is None:
                 upload = upload.with_names(await self.recognise(upload.reading.sheet.entrants))

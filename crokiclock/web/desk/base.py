@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from crokiclock.desk.service import NO_NIGHT, Desk
 from crokiclock.desk.snapshot import NightView
-from crokiclock.store.card_key import CardKey
 from crokiclock.tournament.cards import Card
 from crokiclock.web.desk.feed import Feed
 from crokiclock.web.desk.shapes import CARD_NUMBERS, Json
@@ -24,28 +23,21 @@ class Served:
         self.organisers_turn = asyncio.Lock()  # from checking what one of them saw until the change is made
         self.answers: dict[str, tuple[object, Future[bytes]]] = {}  # by path, with what each was made from
         self._open_desk = open_desk
-        self._opened: tuple[Desk, CardKey] | None = None
 
-    async def opened(self) -> tuple[Desk, CardKey]:
-        if self._opened is None:
-            desk = await asyncio.to_thread(self._open_desk)
-            await asyncio.wrap_future(desk.opened)
-            await asyncio.wrap_future(desk.work(lambda: self._join(desk)))
-        assert self._opened
-        return self._opened
-
-    def _join(self, desk: Desk) -> None:
-        """On the desk's thread, so that two first requests can't both do it."""
-        if self._opened is None:
-            self.feed.follow(desk)
-            self._opened = desk, CardKey(desk.data_dir)
+    async def opened(self) -> Desk:
+        if desk := self.feed.desk:
+            return desk
+        desk = await asyncio.to_thread(self._open_desk)
+        await asyncio.wrap_future(desk.opened)
+        await asyncio.wrap_future(desk.work(lambda: self.feed.follow(desk)))
+        return desk
 
 
 class DeskHandler(Handler):
     served: Served
 
     async def prepare(self) -> None:
-        self.desk, self.card_key = await self.served.opened()
+        self.desk = await self.served.opened()
 
     async def on_desk(self, job: Callable[[], Result]) -> Result:
         return await asyncio.wrap_future(self.desk.work(job))

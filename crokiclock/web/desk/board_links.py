@@ -52,7 +52,7 @@ class BoardCard(OwnSiteOnly, DeskHandler):
 
     def _board_of(self, link: str) -> int:
         found = re.fullmatch("([0-9]{1,3})-(.*)", link)
-        if not found or not self.card_key.accepts(int(found[1]), found[2]):
+        if not found or not self.desk.card_key.accepts(int(found[1]), found[2]):
             raise Refused(
                 403, "This link is not a board's, or is an old one. Ask the organiser for the code."
             )
@@ -92,7 +92,7 @@ class _Codes(DeskHandler):
         board = self.number_in_query("board") or 0
         if not 1 <= board <= MAX_BOARDS:
             raise Refusal(f"Boards are numbered from 1 to {MAX_BOARDS}.")
-        code = await self.on_desk(lambda: self.card_key.code_for(board))
+        code = await self.on_desk(lambda: self.desk.card_key.code_for(board))
         return f"/card#{board}-{code}"
 
     async def write_code(self, path: str) -> None:

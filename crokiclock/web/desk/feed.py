@@ -32,7 +32,7 @@ class _Board(NamedTuple):
 class Feed(EventStream):
     def __init__(self) -> None:
         super().__init__(self._clock, MAX_VIEWERS, GATHER_S)
-        self._desk: Desk | None = None
+        self.desk: Desk | None = None
         self._last = DeskSnapshot(run_id="")
         self._version = 0
         self._night_parts = _members({"room": None})
@@ -41,10 +41,11 @@ class Feed(EventStream):
         self._sent: dict[str, str] = {}
 
     def follow(self, desk: Desk) -> None:
-        """Called on the desk's thread."""
-        self._desk = desk
-        desk.watchers.append(self._take)
-        self._take(desk.snapshot)
+        """Called on the desk's thread, so that two first requests can't both do it."""
+        if self.desk is None:
+            desk.watchers.append(self._take)
+            self._take(desk.snapshot)
+            self.desk = desk
 
     def encoded(self, is_first: bool) -> str:
         parts = self._parts
@@ -56,7 +57,7 @@ class Feed(EventStream):
 
     def _clock(self) -> shapes.Json | None:
         clock = self._last.clock
-        return shapes.clock(clock, self._desk.now_ms()) if clock and self._desk else None
+        return shapes.clock(clock, self.desk.now_ms()) if clock and self.desk else None
 
     def _take(self, snapshot: DeskSnapshot) -> None:
         night = snapshot.night

@@ -46,7 +46,7 @@ class OrganiserOverview(OrganiserHandler):
             return {
                 "problem": snapshot.problem,
                 "interrupted": self.desk.interrupted_id,
-                "states": seen.states(snapshot, self.card_key),
+                "states": seen.states(self.desk),
                 "boxes": [_box(snapshot, box) for box in snapshot.boxes],
                 "night": _night(snapshot.night, game, self.desk.settings) if snapshot.night else None,
             }

@@ -2,8 +2,7 @@
 
 import re
 
-from crokiclock.desk.snapshot import DeskSnapshot
-from crokiclock.store.card_key import CardKey
+from crokiclock.desk.service import Desk
 from crokiclock.tournament import views
 from crokiclock.tournament.cards import card_text
 from crokiclock.tournament.state import Tournament
@@ -22,13 +21,13 @@ _CLOCK_IN_WORDS = {
 }
 
 
-def states(snapshot: DeskSnapshot, card_key: CardKey) -> dict[str, object]:
+def states(desk: Desk) -> dict[str, object]:
     """For a page to send back. A card's state is in its fixture, as `revision`."""
-    return {thing: state for thing, (state, _) in _things(snapshot, card_key).items()}
+    return {thing: state for thing, (state, _) in _things(desk).items()}
 
 
-def check_desk(seen: Seen, snapshot: DeskSnapshot, card_key: CardKey) -> None:
-    for thing, (state, in_words) in _things(snapshot, card_key).items():
+def check_desk(seen: Seen, desk: Desk) -> None:
+    for thing, (state, in_words) in _things(desk).items():
         seen.check(thing, state, in_words)
 
 
@@ -43,14 +42,15 @@ def check_cards(seen: Seen, tournament: Tournament) -> None:
             seen.check(thing, shapes.card_revision(found), now)
 
 
-def _things(snapshot: DeskSnapshot, card_key: CardKey) -> Things:
+def _things(desk: Desk) -> Things:
+    snapshot = desk.snapshot
     night, clock = snapshot.night, snapshot.clock
     if night is None or clock is None:
         return {"open night": (None, "No night is open now.")}
     entrants = len(night.tournament.entrants)
     return {
         "open night": (night.origin.id, f"{shapes.title(night)} is open now, with {entrants} entrants."),
-        "codes": (revision(card_key.secret), "Codes have been made since, and may have been printed."),
+        "codes": (revision(desk.card_key.secret), "Codes have been made since, and may have been printed."),
         "clock": (clock.status, _CLOCK_IN_WORDS[clock.status]),
         "added time": (clock.added_ms, f"The time added is now {clock.added_ms / 60_000:g} min."),
     } | _of_the_night(night.tournament)
@@ -68,9 +68,6 @@ def _of_the_night(tournament: Tournament) -> Things:
             tournament.game,
             f"The room is now at {game_name(tournament, stage.name, tournament.game)}.",
         ),
-        "ranking": (
-            revision(ranking),
-            f"The ranking is now by {order}.",
-        ),
+        "ranking": (revision(ranking), f"The ranking is now by {order}."),
         "shoot-outs": (revision(tournament.shoot_outs), "Another shoot-out has been entered or undone."),
     }

@@ -3,7 +3,6 @@
 import asyncio
 from functools import partial
 
-from crokiclock import Refusal
 from crokiclock.app.command import Command, Result
 from crokiclock.app.commands.phones import PhoneChange
 from crokiclock.app.session import Session
@@ -16,11 +15,7 @@ NOT_SAVED = "The box has made the change, but can't save it: its card is full or
 
 
 async def ask(box: Port, command: Command[Result]) -> Result:
-    """Raises the Refusal, if the box refuses."""
-    result = await asyncio.wrap_future(box.ask(command))
-    if isinstance(result, Refusal):
-        raise result
-    return result
+    return await asyncio.wrap_future(box.ask(command))
 
 
 async def until_saved(box: Port) -> None:

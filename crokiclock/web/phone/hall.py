@@ -15,13 +15,13 @@ class JoinedHall(BoxHandler):
     membership: Membership
 
     def get(self) -> None:
-        status, report = self.membership.status, self.box.snapshot.report
+        address, link, report = self.membership.address, self.membership.link, self.box.snapshot.report
         self.write(
             {
-                "address": status.address and str(status.address),
-                "problem": status.problem,
-                "remark": status.remark,
-                "clock_error_ms": status.clock_error_ms,
+                "address": address and str(address),
+                "problem": link.problem if link else "",
+                "remark": link.remark if link else "",
+                "clock_error_ms": link and link.clock_error_ms,
                 "board": report and report.board,
                 "last_board": LAST_BOARD,
                 "undelivered": len(report.results) if report else 0,
@@ -38,7 +38,7 @@ class JoinedHall(BoxHandler):
         self.get()
 
     async def _join(self, address: HallAddress | None) -> None:
-        joined = self.membership.status.address
+        joined = self.membership.address
         self.seen.check("hall", joined and str(joined), f"The box is now in {joined or 'no hall'}.")
         if joined and not address:
             self._confirm(await self.ask(DoubtLeaving()), yes="Leave anyway")

@@ -146,7 +146,7 @@ class FileActions(KeeperHandler, Actions):
     async def do_bring_in(self) -> None:
         async with self.turn:
             reading = await self.from_archive(self.read)
-            await self.keeper.change_roster(lambda roster: _with_newcomers(roster, reading.welcome))
+            await self.keeper.change_roster(lambda roster: newcomers.with_namesakes(roster, reading.welcome))
             await asyncio.to_thread(importing.bring_in, self.keeper.data_dir, reading.incoming)
             await self.keeper.count_again()
         self.write({"night_count": sum(each.is_wanted for each in reading.incoming)})
@@ -162,9 +162,3 @@ def _to_record(written: str, player: Player, roster: Roster) -> str:
 def _name(written: str, welcome: Welcome) -> Json:
     player: Player = welcome.players[written]
     return season_shapes.player(player) | {"written": written, "is_new": player in welcome.added}
-
-
-def _with_newcomers(roster: Roster, welcome: Welcome) -> Roster:
-    """Only someone who takes over an old name needs an entry."""
-    needing_entries = [player for player in welcome.added if player.recorded_as != player.name]
-    return roster.with_entries(*needing_entries) if needing_entries else roster
