@@ -131,7 +131,7 @@ class Preferences:
 
     @property
     def on_the_phone(self) -> dict[str, Choice[Any]]:
-        """What the phone's Box page can change besides the sound, by the names in phone-box.js."""
+        """What the phone's Box page can change besides the sound, by the names in phone/box.js."""
         return {
             "brightness": self.brightness,
             "show_hammer": self.show_hammer,

@@ -16,7 +16,6 @@ _as_json = json.JSONEncoder(separators=(",", ":")).encode
 _from_json = json.JSONDecoder().raw_decode  # `json.loads` would also look for spaces round each row
 
 
-@lru_cache(maxsize=256)
 def pack_setup(setup: MatchSetup) -> str:
     """Less its players, so that all the games under the same rules share one row."""
     return _pack_rules(replace(setup, players=NOBODY))

@@ -73,11 +73,6 @@ class PlayView(View):
     game_time: str = ""
     games: Games | None = None
 
-    @property
-    def time(self) -> str:
-        """The one that runs."""
-        return self.halves[self.turn].time
-
 
 @dataclass(frozen=True)
 class GameClockView(View):

@@ -14,6 +14,13 @@ from crokiclock.engine.sides import A, B, Pair, Side
 NAME_START, NAME_END = "\x02", "\x03"
 BETWEEN_PARTNERS = f"{NAME_END} & {NAME_START}"
 LINE_LETTERS = 26  # about as many as fit across the panel
+NUMBER_LABELS = {
+    "discs": "Discs each",
+    "round_count": "Rounds",
+    "points_to_win": "Points to win",
+    "game_count": "Games",
+    "game_time_ms": "Game time",
+}
 
 
 def name(text: str) -> str:

@@ -1,6 +1,11 @@
 import pytest
 
 
+def running_time(box):
+    view = box.frame.view
+    return view.halves[view.turn].time
+
+
 def custom(box, numbers):
     return box.start(f"clocks: {{t: {{{numbers}}}}}", clock="t")
 
@@ -48,7 +53,7 @@ def test_when_banks_refill(box, per, banks):
 
 def test_a_side_that_runs_out_plays_on_and_is_marked_for_the_round(box):
     custom(box, "shot: 5s").wait(8)
-    assert (box.phase, box.frame.view.time) == ("running", "+3")
+    assert (box.phase, running_time(box)) == ("running", "+3")
     assert box.shots(3).both("expired") == (True, False)
     assert box.score(0, 0, 0, 0).both("expired") == (False, False)
 
@@ -72,7 +77,7 @@ def test_under_lose_shot_the_bank_is_spent_first(box):
     [(0.999, "10"), (1, "9"), (9.999, "1"), (10, "1:00"), (69.999, "0:01"), (70, "0"), (71, "+1")],
 )
 def test_a_countdown_is_rounded_up(box, seconds, shown):
-    assert box.start().wait(seconds).frame.view.time == shown
+    assert running_time(box.start().wait(seconds)) == shown
 
 
 @pytest.mark.parametrize("clock", ["standard", "fischer", "count-up", "blitz"])

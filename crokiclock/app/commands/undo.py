@@ -11,6 +11,8 @@ from crokiclock.engine import events
 from crokiclock.engine.match import Match
 from crokiclock.store.journal import Journal
 
+_Correction = events.RoundCorrected | events.RoundAdded | events.PlayersCorrected | events.HandicapsCorrected
+
 
 class Changed(NamedTuple):
     """What an undo took back, or a redo put back."""
@@ -53,13 +55,7 @@ class Redo(Command[Changed]):
 
 def has_correction_to_undo(journal: Journal) -> bool:
     """Only a correction can be undone in a match that is not on the box."""
-    corrections = (
-        events.RoundCorrected,
-        events.RoundAdded,
-        events.PlayersCorrected,
-        events.HandicapsCorrected,
-    )
-    return isinstance(journal.timeline.last_undoable, corrections)
+    return isinstance(journal.timeline.last_undoable, _Correction)
 
 
 def record_correction(session: Session, journal: Journal, event: events.Event) -> None:

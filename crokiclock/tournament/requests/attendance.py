@@ -21,7 +21,7 @@ def arrive(
     pool: str | None = None,
     catches_up: bool = False,
     division: str | None = None,
-) -> list[Event]:
+) -> list[EntrantArrived]:
     """Someone new, or who had left. With `catches_up` they play every game, however long that takes."""
     check_not_finished(tournament)
     name = checked_name(name)
@@ -39,10 +39,9 @@ def arrive(
     return [replace(arrived, draw=redraw(joined, entrant))]
 
 
-def query_arrival(tournament: Tournament, arrival: Sequence[Event]) -> None:
+def query_arrival(tournament: Tournament, arrival: Sequence[EntrantArrived]) -> None:
     """Asks first if what `arrive` gave leaves the entrant with no game, or makes the room play on longer."""
     [arrived] = arrival
-    assert isinstance(arrived, EntrantArrived)
     later = tournament.after(arrival)
     if not _has_a_game_to_come(later, arrived.name):
         problem = f"{arrived.name} can have no game in what is left of this stage"

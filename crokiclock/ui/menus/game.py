@@ -9,14 +9,6 @@ from crokiclock.app.session import Session
 from crokiclock.ui import words
 from crokiclock.ui.pages import Back, Dial, Item, Menu, Page, attempt, opens
 
-_LABELS: dict[Number, str] = {
-    "discs": "Discs each",
-    "round_count": "Rounds",
-    "points_to_win": "Points to win",
-    "game_count": "Games",
-    "game_time_ms": "Game time",
-}
-
 
 def preset_item(session: Session) -> Item:
     return opens("game", "Game", partial(_presets, session), words.title(session.preferences.preset.value))
@@ -26,7 +18,7 @@ def number_items(session: Session) -> list[Item]:
     return [
         opens(
             field,
-            _LABELS[field],
+            words.NUMBER_LABELS[field],
             partial(_number_dial, session, field),
             _show(field, _number(session, field)),
         )
@@ -54,7 +46,7 @@ def _show(field: Number, number: int) -> str:
 
 def _number_dial(session: Session, field: Number) -> Page:
     return Dial(
-        _LABELS[field],
+        words.NUMBER_LABELS[field],
         numbers_on_offer(session.preferences, field),
         _number(session, field),
         show=partial(_show, field),

@@ -17,13 +17,7 @@ from crokiclock.web.phone.box_handler import BoxHandler
 from crokiclock.web.safe_changes import Seen
 
 MINUTE_MS = 60_000
-NUMBER_LABELS = {
-    "discs": "Discs each",
-    "round_count": "Rounds",
-    "points_to_win": "Points to win",
-    "game_count": "Games",
-    "game_time_ms": "Minutes a game",
-}
+NUMBER_LABELS = words.NUMBER_LABELS | {"game_time_ms": "Minutes a game"}
 
 
 class NextMatch(BoxHandler):
