@@ -32,7 +32,7 @@ class Sums(NamedTuple):
     points_without_hammer: Pair[int] = (0, 0)  # from the rounds that the side started
     points_with_hammer: Pair[int] = (0, 0)  # and from those that the other did
     twenties: Pair[int] = (0, 0)
-    pace: tuple[Pace, ...] = ((0, 0, 0),) * len(SEATS)
+    pace: tuple[Pace, ...] = ((0, 0, 0),) * len(SEATS)  # by seat
 
 
 class MatchResult(NamedTuple):

@@ -50,7 +50,7 @@ def _things(desk: Desk) -> Things:
     entrants = len(night.tournament.entrants)
     return {
         "open night": (night.origin.id, f"{shapes.title(night)} is open now, with {entrants} entrants."),
-        "codes": (revision(desk.card_key.secret), "Codes have been made since, and may have been printed."),
+        "codes": (revision(desk.card_key.secret), "The boards have new codes, which may have been printed."),
         "clock": (clock.status, _CLOCK_IN_WORDS[clock.status]),
         "added time": (clock.added_ms, f"The time added is now {clock.added_ms / 60_000:g} min."),
     } | _of_the_night(night.tournament)
